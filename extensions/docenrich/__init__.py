@@ -1,0 +1,3 @@
+"""Native Apache NiFi 2 processors that take documents from raw bytes to searchable records."""
+
+__version__ = "0.1.0"

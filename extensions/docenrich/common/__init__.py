@@ -1,0 +1,1 @@
+"""What every job needs: errors, HTTP, limits, workers, text decoding and file reloading."""

@@ -1,0 +1,1 @@
+"""One NiFi processor per module."""
