@@ -1,0 +1,1 @@
+"""Tagging text with the concepts of a taxonomy, in process or through a Semaphore server."""
