@@ -1,0 +1,67 @@
+"""PDF pages: open, count, render, cut out.
+
+PDFium is not thread-safe and can crash on a hostile file, so call these only inside a worker process.
+"""
+
+from __future__ import annotations
+
+import io
+import math
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING
+
+from docenrich.common.errors import Code, DocumentError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+    from pypdfium2 import PdfDocument, PdfPage
+
+PDF_ENCRYPTED = Code("pdf.encrypted", DocumentError, "The PDF needs a password, or Password is wrong.")
+PDF_DAMAGED = Code("pdf.damaged", DocumentError, "The PDF, or one of its pages, cannot be read.")
+
+POINTS_PER_INCH = 72
+
+
+@contextmanager
+def open_pdf(data: bytes, password: str | None = None) -> Iterator[PdfDocument]:
+    """Open a PDF for the length of a `with` block, in which PDFium's errors become ours."""
+    import pypdfium2
+
+    try:
+        with closing(pypdfium2.PdfDocument(data, password=password or None)) as document:
+            # Without this, what was typed into a form is missing from the rendered page.
+            document.init_forms()
+            yield document
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
+            advice = "Password does not open it" if password else "set Password"
+            raise PDF_ENCRYPTED(f"The PDF is encrypted: {advice}.") from None
+        raise PDF_DAMAGED("The PDF is damaged or cut off. Check that it opens in a viewer.") from None
+
+
+def count_pages(data: bytes, password: str | None = None) -> int:
+    with open_pdf(data, password) as document:
+        return len(document)
+
+
+def render_page(page: PdfPage, *, dpi: float, max_pixels: int) -> Image:
+    """The page as an RGB image, at `dpi` or as much less as keeps it within `max_pixels`."""
+    width, height = (max(side, 1.0) for side in page.get_size())
+    # PDFium rounds each side up, hence the root of (width * scale + 1) * (height * scale + 1) = max_pixels.
+    area, edges = width * height, width + height
+    largest = (math.sqrt(edges**2 + 4 * area * (max_pixels - 1)) - edges) / (2 * area)
+    with closing(page.render(scale=min(dpi / POINTS_PER_INCH, largest))) as bitmap:
+        image: Image = bitmap.to_pil().convert("RGB")
+    return image
+
+
+def cut_page(document: PdfDocument, index: int) -> bytes:
+    """One page, counted from 0, as an unencrypted PDF of its own."""
+    import pypdfium2
+
+    with closing(pypdfium2.PdfDocument.new()) as single:
+        single.import_pages(document, [index])
+        buffer = io.BytesIO()
+        single.save(buffer)
+    return buffer.getvalue()

@@ -1,0 +1,1 @@
+"""Reading scans: the in-process engine, the Textract client, and the output formats that they share."""

@@ -1,0 +1,39 @@
+"""A rectangle that may be tilted."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Box:
+    """A centre, a size along and across the text, and the text's direction in radians, clockwise on screen."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    angle: float = 0.0
+
+    def point(self, along: float, across: float) -> Point:
+        """The point that lies so many pixels from the centre, along the text and down across it."""
+        cos, sin = math.cos(self.angle), math.sin(self.angle)
+        return self.x + along * cos - across * sin, self.y + along * sin + across * cos
+
+    def corners(self) -> list[Point]:
+        """Clockwise from the text's top left."""
+        along, across = self.width / 2, self.height / 2
+        return [self.point(i * along, j * across) for i, j in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+
+    def turned(self, quarters: int) -> Box:
+        """The same area, read in a direction so many quarter turns clockwise."""
+        width, height = (self.height, self.width) if quarters % 2 else (self.width, self.height)
+        return replace(self, width=width, height=height, angle=self.angle + quarters * math.pi / 2)
+
+    def part(self, left: float, top: float, right: float, bottom: float) -> Box:
+        """A piece of this box, given in fractions of its size."""
+        x, y = self.point((left + right - 1) / 2 * self.width, (top + bottom - 1) / 2 * self.height)
+        return Box(x, y, (right - left) * self.width, (bottom - top) * self.height, self.angle)

@@ -1,0 +1,17 @@
+"""Error codes of RecognizeText, AnalyzeWithTextract and the reading of scans during extraction."""
+
+from docenrich.common import pdf
+from docenrich.common.errors import Code, DocumentError, SettingsError
+
+PDF_ENCRYPTED = pdf.PDF_ENCRYPTED
+PDF_DAMAGED = pdf.PDF_DAMAGED
+
+UNAVAILABLE = Code(
+    "ocr.unavailable",
+    SettingsError,
+    "Local OCR is not installed: this is a slim NAR, or lacks the ocr extra.",
+)
+UNSUPPORTED = Code("ocr.unsupported", DocumentError, "The content is not an image or a PDF.")
+DAMAGED_IMAGE = Code("ocr.damaged_image", DocumentError, "The image is damaged or cut off.")
+TOO_MANY_PIXELS = Code("ocr.too_many_pixels", DocumentError, "An image has more pixels than Maximum Pixels.")
+TOO_MANY_PAGES = Code("ocr.too_many_pages", DocumentError, "The document has more pages than Maximum Pages.")

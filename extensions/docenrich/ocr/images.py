@@ -1,0 +1,94 @@
+"""Image files as upright RGB pages."""
+
+from __future__ import annotations
+
+import io
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from docenrich.ocr import codes
+
+# Naming the formats keeps Pillow from running Ghostscript, or its rarely used decoders, on a stranger's file.
+FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP", "JPEG2000")
+_NEW_SUBFILE_TYPE = 254
+
+# Pillow's own limit is a global that knows nothing of Maximum Pixels, which is checked before any decoding.
+Image.MAX_IMAGE_PIXELS = None
+
+
+@contextmanager
+def open_image(data: bytes) -> Iterator[Image.Image]:
+    """Open an image for the length of a `with` block, in which Pillow's errors become ours."""
+    try:
+        with Image.open(io.BytesIO(data), formats=FORMATS) as image:
+            yield image
+    except UnidentifiedImageError:
+        raise codes.UNSUPPORTED(
+            "The content is not a readable PDF, PNG, JPEG, TIFF, BMP, GIF, WebP or JPEG 2000 file. "
+            "Send other documents to ExtractDocument."
+        ) from None
+    except (OSError, SyntaxError, ValueError, EOFError, TypeError, KeyError, struct.error):
+        raise codes.DAMAGED_IMAGE(
+            "The image is damaged or cut off. Check that it opens in a viewer."
+        ) from None
+
+
+def page_frames(image: Image.Image, max_pages: int) -> list[int]:
+    """The frames that are pages. Those of a JPEG are previews, and a TIFF may hold thumbnails."""
+    frames = []
+    for frame in range(1 if image.format == "MPO" else getattr(image, "n_frames", 1)):
+        if image.format == "TIFF":
+            image.seek(frame)
+            if frame and image.getexif().get(_NEW_SUBFILE_TYPE, 0) & 1:
+                continue
+        frames.append(frame)
+        check_page_count(len(frames), max_pages)
+    return frames
+
+
+def check_page_count(count: int, max_pages: int) -> None:
+    if count > max_pages:
+        raise codes.TOO_MANY_PAGES(
+            f"The document has more than {max_pages:,} pages. Split it, or raise Maximum Pages."
+        )
+
+
+def load_frame(image: Image.Image, frame: int, max_pixels: int) -> Image.Image:
+    """One frame as a viewer shows it."""
+    image.seek(frame)
+    if image.width * image.height > max_pixels:
+        raise codes.TOO_MANY_PIXELS(
+            f"An image has {image.width:,} by {image.height:,} pixels, and Maximum Pixels is {max_pixels:,}. "
+            "Scale the image down, or raise the limit."
+        )
+    across, down = (float(value) for value in image.info.get("dpi", (0, 0)))
+    page = flatten(ImageOps.exif_transpose(image))
+    if image.format == "TIFF" and down > 0 and 1.5 < across / down < 2.5:
+        # A fax in standard mode has half as many rows to the inch as columns.
+        page = page.resize((page.width, round(page.height * across / down)), Image.Resampling.BICUBIC)
+    return page
+
+
+def frames(data: bytes, *, max_pixels: int, max_pages: int) -> Iterator[Image.Image]:
+    with open_image(data) as image:
+        for frame in page_frames(image, max_pages):
+            yield load_frame(image, frame, max_pixels)
+
+
+def flatten(image: Image.Image) -> Image.Image:
+    """Any of Pillow's modes as 8-bit grey or RGB, on white where it is transparent."""
+    if image.mode.startswith(("I", "F")):
+        # A plain conversion clips 16-bit values, which leaves a white page.
+        image = image.convert("F")
+        brightest = max(image.getextrema()[1], 1e-6)  # type: ignore[type-var]
+        return image.point(lambda value: value * (255 / brightest)).convert("L")  # type: ignore[operator]
+    if image.has_transparency_data:
+        image = image.convert("RGBA")
+        page = Image.new("RGB", image.size, "white")
+        page.paste(image, mask=image)
+        return page
+    mode = "L" if image.mode in ("1", "L") else "RGB"
+    return image if image.mode == mode else image.convert(mode)
