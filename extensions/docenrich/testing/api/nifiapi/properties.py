@@ -1,0 +1,223 @@
+"""Property descriptors, and the contexts through which a processor reads their values."""
+
+from __future__ import annotations
+
+import copy
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, cast
+
+from nifiapi.componentstate import StateManager
+
+# NiFi's shortcut for a value that is one attribute reference. It matches only the start of the value, and
+# it leaves out names that start with "d" where digits were meant.
+_NOT_IN_NAME = r"${}\[\],:;/*'\t\r\n"
+_LEADING_REFERENCE = re.compile(
+    rf"\$\{{(?:([^{_NOT_IN_NAME} \\d][^{_NOT_IN_NAME} ]*)|'([^{_NOT_IN_NAME} \\d][^{_NOT_IN_NAME}]*)')}}"
+)
+
+
+class ExpressionLanguageScope(Enum):
+    NONE = 1
+    ENVIRONMENT = 2
+    FLOWFILE_ATTRIBUTES = 3
+
+
+class StandardValidators(Enum):
+    ALWAYS_VALID = auto()
+    NON_EMPTY_VALIDATOR = auto()
+    INTEGER_VALIDATOR = auto()
+    POSITIVE_INTEGER_VALIDATOR = auto()
+    POSITIVE_LONG_VALIDATOR = auto()
+    NON_NEGATIVE_INTEGER_VALIDATOR = auto()
+    NUMBER_VALIDATOR = auto()
+    LONG_VALIDATOR = auto()
+    PORT_VALIDATOR = auto()
+    NON_EMPTY_EL_VALIDATOR = auto()
+    HOSTNAME_PORT_LIST_VALIDATOR = auto()
+    BOOLEAN_VALIDATOR = auto()
+    URL_VALIDATOR = auto()
+    URI_VALIDATOR = auto()
+    REGULAR_EXPRESSION_VALIDATOR = auto()
+    REGULAR_EXPRESSION_WITH_EL_VALIDATOR = auto()
+    TIME_PERIOD_VALIDATOR = auto()
+    DATA_SIZE_VALIDATOR = auto()
+    FILE_EXISTS_VALIDATOR = auto()
+
+
+class TimeUnit(Enum):
+    NANOSECONDS = auto()
+    MICROSECONDS = auto()
+    MILLISECONDS = auto()
+    SECONDS = auto()
+    MINUTES = auto()
+    HOURS = auto()
+    DAYS = auto()
+
+
+class DataUnit(Enum):
+    B = auto()
+    KB = auto()
+    MB = auto()
+    GB = auto()
+    TB = auto()
+
+
+class PropertyDependency:
+    def __init__(self, property_descriptor: PropertyDescriptor, *dependent_values: str) -> None:
+        self.property_descriptor = property_descriptor
+        self.dependent_values = dependent_values
+
+
+@dataclass(eq=False)
+class ResourceDefinition:
+    allow_multiple: bool = False
+    allow_file: bool = True
+    allow_url: bool = False
+    allow_directory: bool = False
+    allow_text: bool = False
+
+
+class PropertyDescriptor:
+    def __init__(
+        self,
+        name: str,
+        description: str,
+        required: bool = False,
+        sensitive: bool = False,
+        display_name: str | None = None,
+        default_value: object = None,
+        allowable_values: Sequence[str] | None = None,
+        dependencies: Sequence[PropertyDependency] | None = None,
+        expression_language_scope: ExpressionLanguageScope = ExpressionLanguageScope.NONE,
+        dynamic: bool = False,
+        validators: Sequence[StandardValidators] | None = None,
+        resource_definition: ResourceDefinition | None = None,
+        controller_service_definition: str | None = None,
+    ) -> None:
+        self.name = name
+        self.description = description
+        self.required = required
+        self.sensitive = sensitive
+        self.displayName = display_name
+        self.defaultValue = None if default_value is None else str(default_value)
+        self.allowableValues = allowable_values
+        self.dependencies = dependencies
+        self.expressionLanguageScope = expression_language_scope
+        self.dynamic = dynamic
+        self.validators = [StandardValidators.ALWAYS_VALID] if validators is None else validators
+        self.resourceDefinition = resource_definition
+        self.controllerServiceDefinition = controller_service_definition
+
+
+@dataclass(eq=False)
+class ValidationResult:
+    subject: str = ""
+    explanation: str = ""
+    valid: bool = False
+    input: str | None = None
+
+
+@dataclass(eq=False)
+class PythonPropertyValue:
+    property_value: Any
+    value: str | None
+    el_supported: bool
+    el_present: bool
+    referenced_attribute: str | None
+
+    def getValue(self) -> str | None:
+        return self.value
+
+    def isSet(self) -> bool:
+        return self.value is not None
+
+    def isExpressionLanguagePresent(self) -> bool:
+        return self.el_present
+
+    def asInteger(self) -> int | None:
+        return None if self.value is None else int(self.value)
+
+    def asBoolean(self) -> bool | None:
+        return None if self.value is None else self.value.lower() == "true"
+
+    def asFloat(self) -> float | None:
+        return None if self.value is None else float(self.value)
+
+    def asTimePeriod(self, time_unit: TimeUnit) -> int | None:
+        return cast("int | None", self.property_value.asTimePeriod(time_unit))
+
+    def asDataSize(self, data_unit: DataUnit) -> float | None:
+        return cast("float | None", self.property_value.asDataSize(data_unit))
+
+    def asControllerService(self) -> Any:
+        return self.property_value.asControllerService()
+
+    def asResource(self) -> Any:
+        return self.property_value.asResource()
+
+    def asResources(self) -> Any:
+        return self.property_value.asResources()
+
+    def evaluateAttributeExpressions(self, attributeMap: Any = None) -> PythonPropertyValue:
+        """As in NiFi, `${tenant}_docs` loses `_docs`. `property_value` evaluates the whole value."""
+        if not (self.el_supported and self.el_present):
+            return self
+        if self.referenced_attribute is None:
+            evaluated = self.property_value.evaluateAttributeExpressions(attributeMap.getAttributes())
+            return PythonPropertyValue(evaluated, evaluated.getValue(), True, False, None)
+        attribute = attributeMap.getAttribute(self.referenced_attribute)
+        return PythonPropertyValue(self.property_value, attribute or "", True, False, None)
+
+
+class PropertyContext:
+    def __init__(self, java_context: Any) -> None:
+        self.java_context = java_context
+        self.property_values: dict[str, PythonPropertyValue] = {}
+        self.descriptor_value_map: dict[PropertyDescriptor, str | None] = {}
+        for descriptor, value in java_context.visible_properties():
+            supported = descriptor.expressionLanguageScope is not ExpressionLanguageScope.NONE
+            self.property_values[descriptor.name] = _wrap(value, supported)
+            self.descriptor_value_map[_round_trip(descriptor)] = value.getValue()
+
+    def getProperty(self, descriptor: PropertyDescriptor | str) -> PythonPropertyValue | None:
+        """None for an unknown name and, from NiFi 2.7, for a property whose dependency is unmet."""
+        return self.property_values.get(descriptor if isinstance(descriptor, str) else descriptor.name)
+
+    def getProperties(self) -> dict[PropertyDescriptor, str | None]:
+        """The keys are copies of the processor's descriptors, so compare them by name."""
+        return self.descriptor_value_map
+
+    def newPropertyValue(self, value: str) -> PythonPropertyValue:
+        return _wrap(self.java_context.newPropertyValue(value), True)
+
+
+class ValidationContext(PropertyContext):
+    pass
+
+
+class ProcessContext(PropertyContext):
+    def getName(self) -> str:
+        return cast(str, self.java_context.getName())
+
+    def yield_resources(self) -> None:
+        self.java_context.yield_resources()
+
+    def getStateManager(self) -> StateManager:
+        return StateManager(self.java_context.getStateManager())
+
+
+def _wrap(value: Any, el_supported: bool) -> PythonPropertyValue:
+    text, present = value.getValue(), value.isExpressionLanguagePresent()
+    match = _LEADING_REFERENCE.match(text) if present else None
+    return PythonPropertyValue(value, text, el_supported, present, (match[1] or match[2]) if match else None)
+
+
+def _round_trip(descriptor: PropertyDescriptor) -> PropertyDescriptor:
+    """The descriptor as it comes back from Java: another object, whose scope is a name."""
+    returned = copy.copy(descriptor)
+    returned.displayName = descriptor.displayName or descriptor.name
+    returned.expressionLanguageScope = cast(Any, descriptor.expressionLanguageScope.name)
+    return returned

@@ -1,0 +1,281 @@
+"""Drives one processor through NiFi's life cycle."""
+
+from __future__ import annotations
+
+import uuid
+from collections import deque
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from nifiapi.properties import ProcessContext, PropertyDescriptor
+
+from docenrich.testing import triggers
+from docenrich.testing.configuration import RECORD_READER, RECORD_WRITER, Configuration, as_text
+from docenrich.testing.discovery import Processor, discover
+from docenrich.testing.errors import BridgeError, DiscoveryError, HarnessError, InvalidProcessor, RolledBack
+from docenrich.testing.flowfile import FlowFile, ProvenanceEvent
+from docenrich.testing.log import Logger, LogLine
+from docenrich.testing.records import STAND_INS
+from docenrich.testing.session import MemorySession, put_attributes
+from docenrich.testing.versions import parse_version
+
+
+@dataclass
+class Outcome:
+    """What one call of the processor did. The main output is first. After an `error`, there are none."""
+
+    input: FlowFile | None
+    outputs: list[FlowFile] = field(default_factory=list)
+    provenance: list[ProvenanceEvent] = field(default_factory=list)
+    error: Exception | None = None
+
+
+class Runner:
+    """One processor on an imagined canvas: set properties, enqueue, run, inspect relationships.
+
+    `processor` is the name of one of docenrich's, a class, or the path of a module. It starts when first
+    run, and runs until `stop`, the end of a `with` block, or a change to a property.
+    """
+
+    def __init__(
+        self,
+        processor: Processor,
+        properties: Mapping[str, object] | None = None,
+        *,
+        nifi_version: str | None = None,
+        environment: Mapping[str, str] | None = None,
+        auto_terminate: Collection[str] = (),
+    ) -> None:
+        self.nifi_version = parse_version(nifi_version)
+        self._type = discover(processor, self.nifi_version)
+        self.name = self._type.cls.__name__
+        self.kind = self._type.kind
+        self.queue: deque[FlowFile] = deque()
+        self.logs: list[LogLine] = []
+        self.provenance: list[ProvenanceEvent] = []
+        self.running = False
+
+        built_in = [RECORD_READER, RECORD_WRITER] if self.kind == "RecordTransform" else []
+        self._configuration = Configuration(self.name, self.nifi_version, built_in)
+        self._configuration.surroundings.environment.update(environment or {})
+        self._configuration.surroundings.services.update(STAND_INS)
+        self.state = self._configuration.state
+        self._auto_terminate = frozenset(auto_terminate)
+        self._identifier = str(uuid.uuid4())
+        self._outputs: list[FlowFile] = []
+        self._connections: list[tuple[str, Runner]] = []
+        self._running_relationships: list[str] = []
+        self._feeding = False
+        self.processor = self._construct()
+        for name, value in (properties or {}).items():
+            self.set_property(name, value)
+
+    def __enter__(self) -> Runner:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.stop()
+
+    @property
+    def descriptors(self) -> Mapping[str, PropertyDescriptor]:
+        return self._configuration.describe(self.processor)
+
+    @property
+    def relationships(self) -> list[str]:
+        declared = getattr(self.processor, "getRelationships", None)
+        names = {relationship.name for relationship in declared()} if declared else {"success"}
+        return sorted(names | ({"success"} if self.kind == "FlowFileSource" else {"original", "failure"}))
+
+    @property
+    def yields(self) -> int:
+        """How often the processor has yielded."""
+        return self._configuration.yields
+
+    def set_property(self, name: str | PropertyDescriptor, value: object) -> None:
+        """Take text, a number, a boolean or a path. None unsets. Any other object is a controller service."""
+        self.stop()
+        name = name if isinstance(name, str) else name.name
+        if value is None:
+            self._configuration.values.pop(name, None)
+            return
+        text = as_text(value)
+        if text is None:
+            text = str(uuid.uuid4())
+            self.add_service(text, value)
+        self._configuration.values[name] = text
+
+    def add_service(self, identifier: str, service: object) -> None:
+        """Register any object as a controller service, for properties to name."""
+        self._configuration.surroundings.services[identifier] = service
+
+    def validate(self) -> list[str]:
+        """The messages that the canvas would show. None means valid."""
+        problems = self._configuration.problems(self.processor)
+        self._raise_unsupported()
+        return problems
+
+    def start(self) -> None:
+        if self.running:
+            return
+        if problems := self.validate():
+            raise InvalidProcessor(self.name, problems)
+        self._notify(self.processor, "onScheduled")
+        self.processor.setContext(self._configuration)
+        self._running_relationships = self.relationships
+        self.running = True
+
+    def stop(self) -> None:
+        if self.running:
+            self.running = False
+            self._notify(self.processor, "onStopped")
+
+    def restart(self) -> None:
+        """As when the Python process dies: a new object, with no `onStopped` before or `onScheduled` after."""
+        self.processor = self._construct()
+        if self.running:
+            self.processor.setContext(self._configuration)
+
+    def connect(self, relationship: str, destination: Runner) -> Runner:
+        """Send a relationship to another runner, which then runs whenever this one does. Returns it."""
+        self._check_relationship(relationship)
+        destination._check_takes_input()
+        self._connections.append((relationship, destination))
+        return destination
+
+    def enqueue(self, content: bytes | str = b"", attributes: Mapping[str, str] | None = None) -> FlowFile:
+        flowfile = self._new_input(content, attributes)
+        self.queue.append(flowfile)
+        return flowfile
+
+    def run(self, *, threads: int = 1, iterations: int = 1) -> None:
+        """Try each queued FlowFile once, or call a source `iterations` times. Then run what is connected."""
+        self.start()
+        if self.kind == "FlowFileSource":
+            inputs: list[FlowFile | None] = [None] * iterations
+        else:
+            inputs = [self.queue.popleft() for _ in range(len(self.queue))]
+        for outcome in self.stream(inputs, threads=threads):
+            self._commit(outcome)
+        self._run_connected(threads)
+
+    def process(self, content: bytes | str = b"", attributes: Mapping[str, str] | None = None) -> FlowFile:
+        """Run one FlowFile through, and return the main output."""
+        flowfile = self._new_input(content, attributes)
+        self.start()
+        outcome = self._trigger(flowfile)
+        self._commit(outcome)
+        if outcome.error:
+            raise RolledBack(f"{self.name} was rolled back: {outcome.error}") from outcome.error
+        self._run_connected(1)
+        return outcome.outputs[0]
+
+    def stream(self, inputs: Iterable[FlowFile | None], *, threads: int = 1) -> Iterator[Outcome]:
+        """Yield each input's outcome, in order, and keep none. For a source, each None is one call."""
+        self.start()
+        if threads == 1:
+            yield from map(self._trigger, inputs)
+            return
+        with ThreadPoolExecutor(threads, thread_name_prefix=self.name) as pool:
+            pending: deque[Future[Outcome]] = deque()
+            for flowfile in inputs:
+                pending.append(pool.submit(self._trigger, flowfile))
+                if len(pending) >= 2 * threads:
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+
+    def output(self, relationship: str | None = None) -> list[FlowFile]:
+        """The FlowFiles sent so far to one relationship, or to any."""
+        if relationship is not None:
+            self._check_relationship(relationship)
+        return [flowfile for flowfile in self._outputs if relationship in (None, flowfile.relationship)]
+
+    def clear(self) -> None:
+        """Forget outputs, log lines and provenance."""
+        for seen in (self._outputs, self.logs, self.provenance):
+            seen.clear()
+
+    def _construct(self) -> Any:
+        try:
+            processor = self._type.cls(jvm=None)
+        except TypeError as error:
+            raise DiscoveryError(f"NiFi calls {self.name}(jvm=...), and that fails: {error}") from error
+        processor.logger = Logger(self.logs.append)
+        processor.identifier = self._identifier
+        return processor
+
+    def _notify(self, processor: Any, method: str) -> None:
+        if hasattr(processor, method):
+            getattr(processor, method)(ProcessContext(self._configuration))
+            self._raise_unsupported()
+
+    def _new_input(self, content: bytes | str, attributes: Mapping[str, str] | None) -> FlowFile:
+        self._check_takes_input()
+        flowfile = FlowFile.new(content)
+        put_attributes(flowfile, attributes)
+        return flowfile
+
+    def _trigger(self, flowfile: FlowFile | None) -> Outcome:
+        session = None if flowfile is None else MemorySession(flowfile)
+        try:
+            outputs = self._call(session)
+            for output in outputs:
+                if output.relationship not in self._running_relationships:
+                    raise BridgeError(f"{output.relationship!r} is not one of its relationships.")
+            outcome = Outcome(flowfile, outputs, session.events if session else [])
+        except Exception as error:
+            self.logs.append(LogLine("error", f"Processing failed: {type(error).__name__}: {error}", error))
+            outcome = Outcome(flowfile, error=error)
+        self._raise_unsupported()
+        return outcome
+
+    def _call(self, session: MemorySession | None) -> list[FlowFile]:
+        processor, log = self.processor, self.logs.append
+        if session is None:
+            return triggers.create(processor, log)
+        if self.kind == "FlowFileTransform":
+            keep_original = "original" not in self._auto_terminate
+            return triggers.transform(processor, session, log, keep_original=keep_original)
+        reader = self._configuration.value(RECORD_READER).asControllerService()
+        writer = self._configuration.value(RECORD_WRITER).asControllerService()
+        return triggers.transform_records(processor, session, log, reader=reader, writer=writer)
+
+    def _commit(self, outcome: Outcome) -> None:
+        if outcome.error and outcome.input:
+            self.queue.append(replace(outcome.input, penalized=True))
+        self.provenance += outcome.provenance
+        for flowfile in outcome.outputs:
+            if flowfile.relationship not in self._auto_terminate:
+                self._outputs.append(flowfile)
+            destinations = [runner for name, runner in self._connections if name == flowfile.relationship]
+            for number, destination in enumerate(destinations):
+                # Each further connection gets a clone, with its own uuid.
+                copy = FlowFile.new(flowfile.content, flowfile.attributes) if number else replace(flowfile)
+                destination.queue.append(copy)
+
+    def _run_connected(self, threads: int) -> None:
+        # A runner that is already on the way here waits for its next run, so that a loop ends.
+        self._feeding = True
+        try:
+            for _, destination in self._connections:
+                if destination.queue and not destination._feeding:
+                    destination.run(threads=threads)
+        finally:
+            self._feeding = False
+
+    def _check_relationship(self, name: str) -> None:
+        if name not in self.relationships:
+            known = ", ".join(self.relationships)
+            raise HarnessError(f"{self.name} has no relationship {name!r}. It has {known}.")
+
+    def _check_takes_input(self) -> None:
+        if self.kind == "FlowFileSource":
+            raise HarnessError(f"{self.name} is a source and takes no input. Call run().")
+
+    def _raise_unsupported(self) -> None:
+        if unsupported := self._configuration.surroundings.unsupported:
+            error = unsupported[0]
+            unsupported.clear()
+            raise error

@@ -1,0 +1,1 @@
+"""Fakes of the servers that docenrich's processors call, each on a loopback socket."""
