@@ -24,6 +24,10 @@ class DocenrichError(Exception):
     def __str__(self) -> str:
         return self.message
 
+    def fresh(self) -> DocenrichError:
+        """A copy with no traceback, to keep or raise again: a traceback holds on to documents, and grows."""
+        return type(self)(self.code, self.message)
+
 
 class DocumentError(DocenrichError):
     """This document cannot be processed, however often it is tried."""

@@ -1,0 +1,215 @@
+"""The base classes of every processor: life cycle, validation, routing and logging."""
+
+from __future__ import annotations
+
+import contextlib
+import dataclasses
+import os
+import threading
+import time
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from nifiapi.flowfilesource import FlowFileSource, FlowFileSourceResult
+from nifiapi.flowfiletransform import FlowFileTransform
+from nifiapi.properties import PropertyDescriptor, ValidationResult
+from nifiapi.relationship import Relationship
+
+from docenrich.common import calls
+from docenrich.common.errors import DocenrichError, OutageError, RetryableError
+from docenrich.common.unexpected import explain
+from docenrich.nifi.document import Document, Output
+from docenrich.nifi.java_session import JavaBridge, JavaSession
+from docenrich.nifi.properties import MAXIMUM_INPUT_SIZE
+from docenrich.nifi.public_session import WHAT_IS_LOST, PublicSession, session_needed
+from docenrich.nifi.results import FAILURE, SessionResult
+from docenrich.nifi.session import Session
+from docenrich.nifi.settings import Settings
+
+Config = TypeVar("Config")
+
+SUCCESS = Relationship(name="success", description="The result.")
+RETRY = Relationship(
+    name="retry",
+    description="The unchanged input, penalized, when another attempt may work. Loop this back to the processor.",
+)
+_WARNING_INTERVAL = 60.0
+
+
+class Processor(Generic[Config]):
+    """Subclasses list `properties` and `relationships`, and turn their settings into a Config of their own."""
+
+    properties: ClassVar[Sequence[PropertyDescriptor]] = ()
+    relationships: ClassVar[Sequence[Relationship]] = (SUCCESS,)
+    logger: Any
+
+    def __init__(self, **kwargs: Any) -> None:
+        self._jvm = kwargs.get("jvm")
+        self._lock = threading.Lock()
+        self._resources = contextlib.ExitStack()
+        self._configured: tuple[Config] | None = None
+        self._warned: dict[str, float] = {}
+
+    def configure(self, settings: Settings) -> Config:
+        """Read the properties, raising SettingsError for a bad one. Hand clients and pools to `settings.keep`.
+
+        Runs for each validation and once before the first FlowFile, so it must be cheap and call no server.
+        """
+        raise NotImplementedError
+
+    def check(self, config: Config) -> None:
+        """Further validation, such as loading a file. Any DocenrichError shows on the canvas."""
+
+    def warn(self, topic: str, message: str) -> None:
+        """Raise a bulletin, at most once a minute per topic."""
+        now = time.monotonic()
+        if now >= self._warned.get(topic, 0):
+            self._warned[topic] = now + _WARNING_INTERVAL
+            self.logger.warn(message)
+
+    def getPropertyDescriptors(self) -> list[PropertyDescriptor]:
+        return list(self.properties)
+
+    def getRelationships(self) -> list[Relationship]:
+        return list(self.relationships)
+
+    def customValidate(self, context: Any) -> list[ValidationResult]:
+        try:
+            with contextlib.ExitStack() as resources:
+                self.check(self.configure(Settings(context, resources)))
+        except Exception as error:
+            return [ValidationResult(subject="Settings", explanation=explain(error).message, valid=False)]
+        return []
+
+    def onStopped(self, context: Any) -> None:
+        with self._lock:
+            self._configured = None
+            self._warned.clear()
+            self._resources.close()
+
+    def _config(self, context: Any) -> Config:
+        # Built on first use: NiFi does not call onScheduled again after restarting a dead Python process.
+        with self._lock:
+            if self._configured is None:
+                with contextlib.ExitStack() as resources:
+                    self._configured = (self._build(Settings(context, resources)),)
+                    self._resources = resources.pop_all()
+            return self._configured[0]
+
+    def _build(self, settings: Settings) -> Config:
+        return self.configure(settings)
+
+    def _report(self, context: Any, error: DocenrichError, subject: str) -> None:
+        if isinstance(error, RetryableError):
+            self.warn(error.code, f"[{error.code}] {error.message}")
+        else:
+            self.logger.error(f"{subject} failed: [{error.code}] {error.message}")
+        if isinstance(error, OutageError):
+            context.yield_resources()
+
+
+class Transform(Processor[Config], FlowFileTransform):
+    """A processor that takes FlowFiles. `Maximum Input Size` is added to its properties."""
+
+    retry_relationship: ClassVar[str] = "retry"
+    """Where a RetryableError goes; list it in `relationships` too, unless it is `failure`."""
+    original_on_failure: ClassVar[bool] = False
+    error_attributes: ClassVar[Sequence[str]] = ("error.code", "error.message", "error.retryable")
+    """What `describe_error` writes, and a later success removes."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self._size_limit = 0
+        self._bridge: JavaBridge | None = None
+        self._public_only = os.environ.get("DOCENRICH_PUBLIC_API", "").strip().lower() in ("1", "true")
+        self._told_public = False
+
+    def process(self, config: Config, document: Document) -> Output:
+        """Do the work, raising a DocenrichError if it cannot be done. Called on several threads at once."""
+        raise NotImplementedError
+
+    def describe_error(self, error: DocenrichError) -> dict[str, str]:
+        retryable = str(isinstance(error, RetryableError)).lower()
+        return {"error.code": error.code, "error.message": error.message, "error.retryable": retryable}
+
+    def getPropertyDescriptors(self) -> list[PropertyDescriptor]:
+        return [*self.properties, MAXIMUM_INPUT_SIZE]
+
+    def transform(self, context: Any, flowfile: Any) -> SessionResult:
+        session = self._open_session(flowfile)
+        public = isinstance(session, PublicSession)
+        stale: Sequence[str] = ()
+        with calls.collecting() as made:
+            try:
+                config = self._config(context)
+                document = Document(flowfile, session, self._size_limit)
+                output = self.process(config, document)
+                if document.attribute("error.code"):
+                    stale = self.error_attributes
+                if public:
+                    output = _without_session(output, document, stale)
+            except Exception as caught:
+                error = explain(caught)
+                # The id, not the file name, which can itself be personal data.
+                self._report(context, error, f"FlowFile {session.attribute('uuid')}")
+                output = self._error_output(error, can_clone=not public)
+        return SessionResult(session, output, made, stale)
+
+    def _build(self, settings: Settings) -> Config:
+        self._size_limit = settings.size(MAXIMUM_INPUT_SIZE)
+        return self.configure(settings)
+
+    def _error_output(self, error: DocenrichError, *, can_clone: bool) -> Output:
+        retryable = isinstance(error, RetryableError)
+        relationship = self.retry_relationship if retryable else FAILURE
+        clone = relationship == FAILURE and self.original_on_failure and can_clone
+        return Output(
+            attributes=self.describe_error(error),
+            relationship=relationship,
+            penalize=retryable,
+            extras=[Output(relationship="original")] if clone else (),
+        )
+
+    def _open_session(self, flowfile: Any) -> Session:
+        if not self._public_only:
+            if hasattr(type(flowfile), "open_session"):
+                session: Session = flowfile.open_session()
+                return session
+            with self._lock:
+                if self._bridge is None:
+                    try:
+                        self._bridge = JavaBridge(self._jvm, flowfile, self.logger)
+                    except Exception:
+                        self._public_only = True
+            if self._bridge:
+                return JavaSession(self._bridge, flowfile)
+        if not self._told_public:
+            self._told_public = True
+            self.logger.warn(WHAT_IS_LOST)
+        return PublicSession(flowfile)
+
+
+def _without_session(output: Output, document: Document, stale: Sequence[str]) -> Output:
+    """The public API cannot remove an attribute, so it is emptied."""
+    if output.extras:
+        raise session_needed("Sending more than one FlowFile")
+    emptied = {name: "" for name in (*output.remove, *stale) if name != "uuid" and document.attribute(name)}
+    return dataclasses.replace(output, attributes={**emptied, **output.attributes})
+
+
+class Source(Processor[Config], FlowFileSource):
+    """A processor that takes no input. NiFi gives it no session: one FlowFile a call, and no failure route."""
+
+    def produce(self, config: Config, context: Any) -> Output | None:
+        """Make the next FlowFile, if there is one. An error is logged, and the next call tries again."""
+        raise NotImplementedError
+
+    def create(self, context: Any) -> FlowFileSourceResult | None:
+        try:
+            output = self.produce(self._config(context), context)
+        except Exception as error:
+            self._report(context, explain(error), type(self).__name__)
+            return None
+        if output is None:
+            return None
+        return FlowFileSourceResult(output.relationship, output.all_attributes(), output.content)

@@ -1,0 +1,156 @@
+"""NiFi's own session, reached through the private fields of the FlowFile that `transform` is given.
+
+This is outside NiFi's public API. Content travels through files in memory, because the bridge stalls for 40 ms
+on any reply over 8 kB and copies large ones byte by byte.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import os
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import Any, BinaryIO
+
+from docenrich.nifi import java_properties
+from docenrich.nifi.java_records import write_json_lines
+
+
+class JavaBridge:
+    """The Java classes and fields that sessions use. Each look-up costs several calls, so they are kept."""
+
+    def __init__(self, jvm: Any, flowfile: Any, logger: Any) -> None:
+        """Raises where this NiFi's FlowFile lacks the fields."""
+        self.jvm = jvm
+        self.logger = logger
+        self.session_field, self.flowfile_field = map(
+            flowfile.getClass().getDeclaredField, ("session", "flowFile")
+        )
+        self.session_field.setAccessible(True)
+        self.flowfile_field.setAccessible(True)
+        io, util = jvm.java.io, jvm.java.util
+        self.File, self.FileInputStream, self.FileOutputStream = (
+            io.File,
+            io.FileInputStream,
+            io.FileOutputStream,
+        )
+        self.StringReader, self.Properties = io.StringReader, util.Properties
+        self._paths: dict[str, Any] = {}
+        self._relationships: dict[str, Any] = {}
+        self.shares_memory = self._can_share_memory()
+
+    def _can_share_memory(self) -> bool:
+        try:
+            with memory_file() as (_, name):
+                self.FileOutputStream(name).close()
+        except Exception:  # Not Linux, or /proc is closed to the JVM.
+            return False
+        return True
+
+    def path(self, name: str) -> Any:
+        if name not in self._paths:  # Descriptor numbers are reused, so there are only a few.
+            self._paths[name] = self.File(name).toPath()
+        return self._paths[name]
+
+    def relationship(self, name: str) -> Any:
+        if name not in self._relationships:
+            self._relationships[name] = (
+                self.jvm.org.apache.nifi.processor.Relationship.Builder().name(name).build()
+            )
+        return self._relationships[name]
+
+
+@contextlib.contextmanager
+def memory_file() -> Iterator[tuple[BinaryIO, str]]:
+    """A file that never touches a disk, and the name by which Java can open it."""
+    with os.fdopen(os.memfd_create("docenrich"), "w+b") as file:
+        yield file, f"/proc/{os.getpid()}/fd/{file.fileno()}"
+
+
+class JavaSession:
+    """The session finds the newest version of a FlowFile itself, so the first reference serves throughout."""
+
+    def __init__(self, bridge: JavaBridge, flowfile: Any) -> None:
+        self._bridge = bridge
+        self._input = flowfile
+        # Taken now: NiFi releases its wrapper when `transform` returns.
+        self._session = bridge.session_field.get(flowfile)
+        self._flowfile = bridge.flowfile_field.get(flowfile)
+
+    def read(self) -> bytes:
+        if not self._bridge.shares_memory:
+            return bytes(self._input.getContentsAsBytes())
+        with memory_file() as (file, name):
+            # Appending, as NiFi otherwise tries to replace the file.
+            self._session.exportTo(self._flowfile, self._bridge.path(name), True)
+            return file.read()
+
+    def read_records(self, reader: Any) -> bytes:
+        bridge = self._bridge
+        with contextlib.closing(self._session.read(self._flowfile)) as source:
+            return self._capture(
+                lambda sink: write_json_lines(bridge.jvm, bridge.logger, reader, self._flowfile, source, sink)
+            )
+
+    def attribute(self, name: str) -> str | None:
+        value: str | None = self._flowfile.getAttribute(name)
+        return value
+
+    def attributes(self) -> dict[str, str]:
+        entries = self._bridge.Properties()
+        entries.putAll(self._flowfile.getAttributes())
+        return java_properties.parse(self._capture(lambda sink: entries.store(sink, None)))
+
+    def attribute_map(self, attributes: Mapping[str, str]) -> Any:
+        entries = self._bridge.Properties()
+        entries.load(self._bridge.StringReader(java_properties.dump(attributes)))
+        return entries
+
+    def write(self, content: bytes) -> bytes | None:
+        if not self._bridge.shares_memory:
+            return content
+        try:
+            self._import(content, self._flowfile)
+        except Exception:
+            return content  # Returning None would pass the input off as the result.
+        return None
+
+    def emit(self, relationship: str, content: bytes | None, attributes: Mapping[str, str]) -> None:
+        session = self._session
+        if content is None:
+            child = session.clone(self._flowfile)
+        else:
+            child = self._import(content, session.create(self._flowfile))
+        if attributes:
+            child = session.putAllAttributes(child, self.attribute_map(attributes))
+        session.transfer(child, self._bridge.relationship(relationship))
+
+    def remove_attributes(self, names: Collection[str]) -> None:
+        keys = self.attribute_map(dict.fromkeys(names, "")).stringPropertyNames()
+        self._session.removeAllAttributes(self._flowfile, keys)
+
+    def penalize(self) -> None:
+        self._session.penalize(self._flowfile)
+
+    def report_send(self, uri: str, millis: int) -> None:
+        self._session.getProvenanceReporter().send(self._flowfile, uri, millis)
+
+    def _import(self, content: bytes, flowfile: Any) -> Any:
+        if not self._bridge.shares_memory:
+            return self._session.importFrom(self._bridge.jvm.java.io.ByteArrayInputStream(content), flowfile)
+        with memory_file() as (file, name):
+            file.write(content)
+            file.flush()
+            # A stream, because the form that takes a path overwrites `filename`.
+            with contextlib.closing(self._bridge.FileInputStream(name)) as stream:
+                return self._session.importFrom(stream, flowfile)
+
+    def _capture(self, write: Callable[[Any], object]) -> bytes:
+        """What `write` puts into a Java OutputStream."""
+        if not self._bridge.shares_memory:
+            sink = self._bridge.jvm.java.io.ByteArrayOutputStream()
+            write(sink)
+            return bytes(sink.toByteArray())
+        with memory_file() as (file, name):
+            with contextlib.closing(self._bridge.FileOutputStream(name)) as sink:
+                write(sink)
+            return file.read()

@@ -1,0 +1,148 @@
+"""Properties that several jobs share, each group with the function that reads it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from nifiapi.properties import PropertyDescriptor, StandardValidators
+
+from docenrich.common import codes
+from docenrich.common.http import HttpSettings, check_url
+from docenrich.common.limits import PoolLimits
+from docenrich.common.text import check_charset
+from docenrich.common.tls import Store, TlsSettings
+from docenrich.common.workers import WorkerPool
+from docenrich.nifi.settings import Settings
+
+MAXIMUM_INPUT_SIZE = PropertyDescriptor(
+    name="Maximum Input Size",
+    description="A larger FlowFile goes to failure without being read.",
+    required=True,
+    default_value="256 MB",
+    validators=[StandardValidators.DATA_SIZE_VALIDATOR],
+)
+
+CHARACTER_SET = PropertyDescriptor(
+    name="Character Set",
+    description="The encoding of text input, such as UTF-8 or windows-1252. Unset, it is detected.",
+)
+
+
+def character_set(settings: Settings) -> str | None:
+    name = settings.text(CHARACTER_SET)
+    return check_charset(name) if name else None
+
+
+MAXIMUM_WORKERS = PropertyDescriptor(
+    name="Maximum Workers",
+    description="The most worker processes to run; each concurrent task uses one. Unset, it is one per core, "
+    "within the container's CPU and memory limits.",
+    validators=[StandardValidators.POSITIVE_INTEGER_VALIDATOR],
+)
+WORKER_MEMORY_LIMIT = PropertyDescriptor(
+    name="Worker Memory Limit",
+    description="The memory that one worker may use; a document that needs more goes to failure. Unset, it is "
+    "2 GB, or down to 1 GB where the workers together would take over half of the container's memory.",
+    validators=[StandardValidators.DATA_SIZE_VALIDATOR],
+)
+DOCUMENT_TIMEOUT = PropertyDescriptor(
+    name="Document Timeout",
+    description="How long a worker may spend on one document before it is ended and the document fails.",
+    required=True,
+    default_value="10 min",
+    validators=[StandardValidators.TIME_PERIOD_VALIDATOR],
+)
+POOL_PROPERTIES = [MAXIMUM_WORKERS, WORKER_MEMORY_LIMIT, DOCUMENT_TIMEOUT]
+
+
+def worker_pool(settings: Settings) -> WorkerPool:
+    limits = PoolLimits.fitted(
+        settings.optional_integer(MAXIMUM_WORKERS),
+        settings.size(WORKER_MEMORY_LIMIT) if settings.text(WORKER_MEMORY_LIMIT) else None,
+        settings.seconds(DOCUMENT_TIMEOUT),
+    )
+    return settings.keep(WorkerPool(limits))
+
+
+CONNECTION_TIMEOUT = PropertyDescriptor(
+    name="Connection Timeout",
+    description="How long to wait for a connection to the server.",
+    required=True,
+    default_value="60 sec",
+    validators=[StandardValidators.TIME_PERIOD_VALIDATOR],
+)
+SOCKET_TIMEOUT = PropertyDescriptor(
+    name="Socket Timeout",
+    description="How long to wait for the server's answer to one request.",
+    required=True,
+    default_value="60 sec",
+    validators=[StandardValidators.TIME_PERIOD_VALIDATOR],
+)
+TIMEOUT_PROPERTIES = [CONNECTION_TIMEOUT, SOCKET_TIMEOUT]
+
+SSL_CONTEXT_SERVICE = PropertyDescriptor(
+    name="SSL Context Service",
+    description="Supplies trusted certificates and a client key from PKCS12 stores, in place of PEM files.",
+    controller_service_definition="org.apache.nifi.ssl.SSLContextService",
+)
+TRUSTED_CERTIFICATES = PropertyDescriptor(
+    name="Trusted Certificates",
+    description="A PEM file of the certificates to trust. Unset, the system's are trusted.",
+)
+CLIENT_CERTIFICATE = PropertyDescriptor(
+    name="Client Certificate",
+    description="A PEM file with the client's certificate chain, for servers that ask for one.",
+)
+CLIENT_KEY = PropertyDescriptor(
+    name="Client Key",
+    description="A PEM file with the client's private key, if Client Certificate does not hold it.",
+)
+CLIENT_KEY_PASSWORD = PropertyDescriptor(
+    name="Client Key Password", description="The password of an encrypted client key.", sensitive=True
+)
+PROXY_URL = PropertyDescriptor(
+    name="Proxy URL",
+    description="An HTTP proxy, as http://host:port or http://user:password@host:port. Proxy settings in the "
+    "environment are not used.",
+    sensitive=True,
+)
+NETWORK_PROPERTIES = [
+    SSL_CONTEXT_SERVICE,
+    TRUSTED_CERTIFICATES,
+    CLIENT_CERTIFICATE,
+    CLIENT_KEY,
+    CLIENT_KEY_PASSWORD,
+    PROXY_URL,
+]
+
+
+def http_settings(settings: Settings, **overrides: Any) -> HttpSettings:
+    """Reads NETWORK_PROPERTIES, and TIMEOUT_PROPERTIES unless `overrides` (HttpSettings' fields) give both."""
+    for name, descriptor in (("connect_timeout", CONNECTION_TIMEOUT), ("read_timeout", SOCKET_TIMEOUT)):
+        if name not in overrides:
+            overrides[name] = settings.seconds(descriptor)
+    proxy = settings.text(PROXY_URL)
+    tls = _tls_settings(settings)
+    if tls != TlsSettings():
+        tls.context()  # A bad file should show on the canvas, not on the first FlowFile.
+    return HttpSettings(proxy=check_url(proxy, PROXY_URL.name) if proxy else None, tls=tls, **overrides)
+
+
+def _tls_settings(settings: Settings) -> TlsSettings:
+    trusted, certificate, key = map(settings.text, (TRUSTED_CERTIFICATES, CLIENT_CERTIFICATE, CLIENT_KEY))
+    if key and not certificate:
+        raise codes.INVALID_SETTING("Client Key needs a Client Certificate.")
+    service = settings.service(SSL_CONTEXT_SERVICE)
+    if service is None:
+        identity = certificate and Store(certificate, settings.secret(CLIENT_KEY_PASSWORD), key_path=key)
+        return TlsSettings(Store(trusted) if trusted else None, identity or None)
+    if trusted or certificate:
+        raise codes.INVALID_SETTING("Set either SSL Context Service or the PEM files, not both.")
+    return TlsSettings(
+        _store(service.getTrustStoreFile(), service.getTrustStorePassword()),
+        _store(service.getKeyStoreFile(), service.getKeyStorePassword()),
+    )
+
+
+def _store(path: str | None, password: str | None) -> Store | None:
+    return Store(path, password, pkcs12=True) if path else None

@@ -1,0 +1,134 @@
+"""Typed access to a processor's properties."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+from collections.abc import Mapping
+from typing import Any, Protocol, TypeVar
+
+from nifiapi.properties import DataUnit, PropertyDescriptor, TimeUnit
+
+from docenrich.common import codes
+
+_PLAIN_REFERENCE = re.compile(r"\$\{([A-Za-z_][\w.-]*)\}")
+
+
+class Closeable(Protocol):
+    def close(self) -> None: ...
+
+
+C = TypeVar("C", bound=Closeable)
+
+
+class HasAttributes(Protocol):
+    def attribute(self, name: str) -> str | None: ...
+
+    def native_attributes(self) -> Any: ...
+
+
+class Template:
+    """A property that is evaluated per FlowFile: `template(document)`. Blank and unset both give None."""
+
+    def __init__(self, value: Any) -> None:
+        self.raw: str | None = value.getValue() if value else None
+        # nifiapi's own evaluation cuts `${tenant}_docs` down to `${tenant}`; the Java value gets it right.
+        self._java = value.property_value if value and value.el_supported and value.el_present else None
+        plain = _PLAIN_REFERENCE.fullmatch(self.raw or "")
+        self._attribute = plain[1] if plain else None
+
+    @property
+    def fixed(self) -> bool:
+        """Whether every FlowFile gets the same value, `raw`, which can then be checked up front."""
+        return self._java is None
+
+    def __call__(self, document: HasAttributes | None = None) -> str | None:
+        return (self.exact(document) or "").strip() or None
+
+    def exact(self, document: HasAttributes | None = None) -> str | None:
+        """The value with its spaces, as a password needs."""
+        if self._java is None:
+            return self.raw
+        if document and self._attribute and (value := document.attribute(self._attribute)) is not None:
+            return value
+        arguments = [document.native_attributes()] if document else []
+        try:
+            evaluated: str | None = self._java.evaluateAttributeExpressions(*arguments).getValue()
+        except NotImplementedError:  # The harness's word for a function that it lacks.
+            raise
+        except Exception:
+            raise codes.INVALID_SETTING(
+                "A property's Expression Language failed. Check the attributes that it reads."
+            ) from None
+        return evaluated
+
+
+class Settings:
+    """The same on every NiFi version: a hidden property reads as unset, as it does from 2.7 on."""
+
+    def __init__(self, context: Any, resources: contextlib.ExitStack) -> None:
+        self._context = context
+        self._resources = resources
+
+    def keep(self, resource: C) -> C:
+        """Have a client or pool closed when the processor stops."""
+        self._resources.callback(resource.close)
+        return resource
+
+    def template(self, descriptor: PropertyDescriptor) -> Template:
+        return Template(self._value(descriptor))
+
+    def dynamic(self) -> Mapping[str, Template]:
+        """The properties that the user added."""
+        names = [descriptor.name for descriptor in self._context.getProperties() if descriptor.dynamic]
+        return {name: Template(self._context.getProperty(name)) for name in names}
+
+    def text(self, descriptor: PropertyDescriptor) -> str | None:
+        return self.template(descriptor)()
+
+    def required(self, descriptor: PropertyDescriptor) -> str:
+        value = self.text(descriptor)
+        if value is None:
+            raise codes.INVALID_SETTING(f"{_label(descriptor)} is required.")
+        return value
+
+    def secret(self, descriptor: PropertyDescriptor) -> str | None:
+        return self.template(descriptor).exact() or None
+
+    def boolean(self, descriptor: PropertyDescriptor) -> bool:
+        return (self.text(descriptor) or "").lower() == "true"
+
+    def integer(self, descriptor: PropertyDescriptor) -> int:
+        try:
+            return int(self.required(descriptor))
+        except ValueError:
+            raise codes.INVALID_SETTING(f"{_label(descriptor)} must be a whole number.") from None
+
+    def optional_integer(self, descriptor: PropertyDescriptor) -> int | None:
+        return self.integer(descriptor) if self.text(descriptor) else None
+
+    def seconds(self, descriptor: PropertyDescriptor, *, allow_zero: bool = False) -> float:
+        self.required(descriptor)
+        millis: int = self._value(descriptor).asTimePeriod(TimeUnit.MILLISECONDS)
+        if millis <= 0 and not allow_zero:
+            raise codes.INVALID_SETTING(f"{_label(descriptor)} must be at least 1 millisecond.")
+        return millis / 1000
+
+    def size(self, descriptor: PropertyDescriptor) -> int:
+        self.required(descriptor)
+        return int(self._value(descriptor).asDataSize(DataUnit.B))
+
+    def service(self, descriptor: PropertyDescriptor) -> Any:
+        """The controller service, or None."""
+        return self._value(descriptor).asControllerService() if self.text(descriptor) else None
+
+    def _value(self, descriptor: PropertyDescriptor) -> Any:
+        for dependency in descriptor.dependencies or ():
+            chosen = self.text(dependency.property_descriptor)
+            if chosen is None or (dependency.dependent_values and chosen not in dependency.dependent_values):
+                return None
+        return self._context.getProperty(descriptor.name)
+
+
+def _label(descriptor: PropertyDescriptor) -> str:
+    return descriptor.displayName or descriptor.name
