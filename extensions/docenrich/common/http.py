@@ -94,15 +94,17 @@ class HttpClient:
         *,
         busy: Collection[int] = BUSY_STATUSES,
         retries: int | None = None,
+        force: bool = False,
         **options: Any,
     ) -> Reply:
         """Send a request and return the answer, whatever its status unless that is one of `busy`.
 
         `options` are httpx's: `content`, `data`, `files`, `params`, `headers`, `timeout`. Raises UNREACHABLE,
         TLS_FAILED, TIMED_OUT and REDIRECTED at once; BUSY and CONNECTION_LOST when the retries are used up.
+        With `force` the request is sent even during a known outage.
         """
         retries = self._settings.retries if retries is None else retries
-        with self._gate(url).attempt():
+        with self._gate(url).attempt(force=force):
             attempt = 0
             while True:
                 wait = self._settings.retry_interval * self._settings.backoff**attempt

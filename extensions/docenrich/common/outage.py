@@ -30,10 +30,10 @@ class OutageGate:
         self._next_probe = 0.0
 
     @contextlib.contextmanager
-    def attempt(self) -> Iterator[None]:
+    def attempt(self, *, force: bool = False) -> Iterator[None]:
         started = time.monotonic()
         with self._lock:
-            if self._outage:
+            if self._outage and not force:
                 if started < self._next_probe:
                     raise OutageError(*self._outage)
                 self._next_probe = started + self._pause
