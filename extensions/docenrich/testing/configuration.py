@@ -113,7 +113,7 @@ class Configuration:
             yield self._service_reason(text, descriptor.controllerServiceDefinition)
             return
         supported = descriptor.expressionLanguageScope is not ExpressionLanguageScope.NONE
-        is_expression = supported and expression.is_present(text)
+        is_expression = supported and expression.is_written(text)
         if descriptor.allowableValues and text not in descriptor.allowableValues:
             yield f"Given value not found in allowed set '{', '.join(descriptor.allowableValues)}'"
         if descriptor.resourceDefinition and not is_expression:

@@ -27,7 +27,7 @@ class BridgeError(Exception):
     """Raised inside a processor, where a call to Java would raise in NiFi."""
 
 
-class UnsupportedExpression(HarnessError):
+class UnsupportedExpression(HarnessError, NotImplementedError):
     """The Expression Language may be right, but the harness cannot evaluate it as NiFi would.
 
     It reaches the test even if the processor catches it: a trip to `failure` would be a wrong result.

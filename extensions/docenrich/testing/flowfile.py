@@ -21,7 +21,7 @@ class FlowFile:
         """A FlowFile with the three attributes that NiFi gives every one. Text is encoded as UTF-8."""
         identifier = str(uuid.uuid4())
         return cls(
-            content.encode() if isinstance(content, str) else bytes(content),
+            content.encode() if isinstance(content, str) else content,
             {"filename": identifier, "path": "./", **(attributes or {}), "uuid": identifier},
         )
 

@@ -34,11 +34,11 @@ class MemorySession:
         self.events: list[ProvenanceEvent] = []
 
     def read(self) -> bytes:
-        return self.current.content
+        return bytes(self.current.content)
 
     def read_records(self, reader: Any) -> bytes:
         try:
-            return "\n".join(map(to_json, reader.read(self.current.content))).encode()
+            return "\n".join(map(to_json, reader.read(self.read()))).encode()
         except (ValueError, RecursionError) as error:
             raise codes.BAD_RECORDS(
                 f"The Record Reader could not read the content ({type(error).__name__}). "
@@ -94,7 +94,7 @@ class JavaMap(Mapping[str, str]):
     def __len__(self) -> int:
         return len(self._values)
 
-    def get(self, name: str, /, *default: Any) -> Any:  # type: ignore[override]
+    def get(self, name: str, /, *default: Any) -> Any:
         if default:
             raise BridgeError("This is a Java map, whose get() takes no default. Use getOrDefault().")
         return self._values.get(name)

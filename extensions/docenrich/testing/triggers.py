@@ -78,7 +78,7 @@ def transform_records(
 ) -> list[FlowFile]:
     flowfile = session.current
     try:
-        groups = _grouped_results(processor, session, reader.read(flowfile.content))
+        groups = _grouped_results(processor, session, reader.read(session.read()))
         for (relationship, partition), records in groups.items():
             # A writer takes its schema from the first record that it is given.
             content = writer.write([{name: record.get(name) for name in records[0]} for record in records])

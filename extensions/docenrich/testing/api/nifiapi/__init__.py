@@ -2,3 +2,9 @@
 
 It has NiFi's names and NiFi's quirks. `import docenrich.testing` puts it on the path.
 """
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    # mypy reaches this package only through imports, and so would miss the modules that nothing uses.
+    from nifiapi import __jvm__, documentation, recordtransform  # noqa: F401
