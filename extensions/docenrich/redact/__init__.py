@@ -1,0 +1,1 @@
+"""Redaction: the result type and formats, the in-process engine, and the Philter client."""

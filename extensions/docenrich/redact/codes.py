@@ -1,0 +1,16 @@
+"""Error codes of redaction."""
+
+from docenrich.common.errors import Code, DocumentError, OutageError, SettingsError
+
+BAD_POLICY = Code("redact.bad_policy", SettingsError, "The policy holds something that cannot be honoured.")
+POLICY_UNAVAILABLE = Code(
+    "redact.policy_unavailable",
+    OutageError,
+    "The policy file, or a file that it names, is missing or broken.",
+)
+SLOW_PATTERN = Code(
+    "redact.slow_pattern", DocumentError, "One of the policy's patterns kept rereading this document."
+)
+IN_MARKUP = Code(
+    "redact.in_markup", DocumentError, "An identifier is part of an XML name, where nothing can replace it."
+)
