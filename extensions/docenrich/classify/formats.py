@@ -16,6 +16,7 @@ JSON, RDF, XML, ATTRIBUTES = FORMATS = ("JSON", "RDF", "XML", "Attributes")
 
 VOCABULARY = "urn:docenrich:classify#"
 DOCUMENT_PREFIX = "urn:docenrich:document:"
+CONCEPT_PREFIX = "urn:docenrich:concept:"
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NOT_IRI = re.compile('[\x00-\x20\x7f<>"{}|\\\\^`\ud800-\udfff\ufffe\uffff]|%(?![0-9A-Fa-f]{2})')
@@ -30,7 +31,9 @@ class Rendered:
     attributes: dict[str, str]
 
 
-def render(result: Classification, output_format: str, document_uri: str, encoding: str = "UTF-8") -> Rendered:
+def render(
+    result: Classification, output_format: str, document_uri: str, encoding: str = "UTF-8"
+) -> Rendered:
     """The content and the attributes (`mime.type` among them) that carry a result."""
     attributes = summary_attributes(result)
     if output_format == ATTRIBUTES:
@@ -63,9 +66,13 @@ def concept_attributes(result: Classification) -> dict[str, str]:
 
 
 def as_iri(name: str, prefix: str = DOCUMENT_PREFIX) -> str:
-    """An absolute IRI with what it may not hold escaped, or else `name` escaped whole behind `prefix`."""
+    """An absolute IRI with what it may not hold escaped, or else the whole name escaped behind `prefix`."""
     if _SCHEME.match(name):
         return _NOT_IRI.sub(lambda match: quote(match[0], safe="", errors="replace"), name)
+    return escaped(name, prefix)
+
+
+def escaped(name: str, prefix: str = DOCUMENT_PREFIX) -> str:
     return prefix + quote(name, errors="replace")
 
 

@@ -1,0 +1,144 @@
+"""Properties of the classifiers, each group with the function that reads it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from nifiapi.properties import ExpressionLanguageScope, PropertyDescriptor, StandardValidators
+
+from docenrich.classify import formats
+from docenrich.classify.options import ClassifyOptions
+from docenrich.classify.result import Classification
+from docenrich.common import codes
+from docenrich.nifi.document import Document, Output
+from docenrich.nifi.settings import Settings, Template
+
+TITLE_ATTRIBUTES = PropertyDescriptor(
+    name="Title Mapping Attribute",
+    description="Names of the attributes that hold the document's title, separated by semicolons, such as "
+    "document.title. Their values are joined by a space. Words in the title weigh more.",
+)
+BODY_ATTRIBUTES = PropertyDescriptor(
+    name="Source Body Attribute",
+    description="Names of the attributes that hold the text of a FlowFile without content, separated by "
+    "semicolons. Their values are joined by a space.",
+)
+DOCUMENT_URI = PropertyDescriptor(
+    name="Document URI",
+    description="Names the document in the results; it is the subject in RDF. A value that is no absolute URI "
+    f"is escaped and put behind {formats.DOCUMENT_PREFIX}. Unset, the filename is used in that way.",
+    expression_language_scope=ExpressionLanguageScope.FLOWFILE_ATTRIBUTES,
+)
+MAPPING_PROPERTIES = [TITLE_ATTRIBUTES, BODY_ATTRIBUTES, DOCUMENT_URI]
+
+
+def attribute_names(settings: Settings, descriptor: PropertyDescriptor) -> tuple[str, ...]:
+    """A property's semicolon-separated names."""
+    return tuple(filter(None, map(str.strip, (settings.text(descriptor) or "").split(";"))))
+
+
+def joined(document: Document, names: tuple[str, ...]) -> str:
+    """The values of the attributes, joined by a space. Missing and blank ones are skipped."""
+    return " ".join(value for value in map(document.attribute, names) if value and value.strip())
+
+
+@dataclass(frozen=True)
+class DocumentMapping:
+    """Where a document's title, body and name come from."""
+
+    title_attributes: tuple[str, ...]
+    body_attributes: tuple[str, ...]
+    uri_template: Template
+
+    def title(self, document: Document) -> str:
+        return joined(document, self.title_attributes)
+
+    def body(self, document: Document) -> str:
+        """The text of a FlowFile that has no content."""
+        return joined(document, self.body_attributes)
+
+    def uri(self, document: Document) -> str:
+        if chosen := self.uri_template(document):
+            return formats.as_iri(chosen)
+        return formats.escaped(document.attribute("filename") or document.attribute("uuid") or "")
+
+
+def document_mapping(settings: Settings) -> DocumentMapping:
+    return DocumentMapping(
+        attribute_names(settings, TITLE_ATTRIBUTES),
+        attribute_names(settings, BODY_ATTRIBUTES),
+        settings.template(DOCUMENT_URI),
+    )
+
+
+def to_output(
+    result: Classification, output_format: str, document_uri: str, encoding: str = "UTF-8"
+) -> Output:
+    rendered = formats.render(result, output_format, document_uri, encoding)
+    return Output(rendered.content, rendered.attributes.get("mime.type"), rendered.attributes)
+
+
+OUTPUT_FORMAT = PropertyDescriptor(
+    name="Output Format",
+    description="JSON, RDF (RDF/XML) and XML (as Semaphore writes it) replace the content. Attributes leaves it "
+    "as it is and writes classify.labels, classify.uris and classify.scores.",
+    required=True,
+    allowable_values=list(formats.FORMATS),
+    default_value=formats.JSON,
+)
+TAXONOMY = PropertyDescriptor(
+    name="Taxonomy",
+    description="The path of a SKOS or SKOS-XL file (Turtle, RDF/XML, JSON-LD or N-Triples) or of a CSV file, "
+    "gzipped or not. It is read again when it changes.",
+    required=True,
+    expression_language_scope=ExpressionLanguageScope.ENVIRONMENT,
+)
+LANGUAGE = PropertyDescriptor(
+    name="Language",
+    description="The language of the text, as a code such as en or de. Unset or empty, it is detected among the "
+    "taxonomy's languages.",
+    expression_language_scope=ExpressionLanguageScope.FLOWFILE_ATTRIBUTES,
+)
+MODEL = PropertyDescriptor(
+    name="Model",
+    description="The path of a model that `docenrich train` made for this taxonomy. It is read again when it "
+    "changes. Unset, concepts are ranked by how the text uses their labels.",
+    expression_language_scope=ExpressionLanguageScope.ENVIRONMENT,
+)
+SCORE_THRESHOLD = PropertyDescriptor(
+    name="Score Threshold",
+    description="The lowest score that is reported, from 0 to 100: 48 keeps scores of 0.48 and more.",
+    required=True,
+    default_value=str(ClassifyOptions.threshold),
+    validators=[StandardValidators.NON_NEGATIVE_INTEGER_VALIDATOR],
+)
+MAXIMUM_CONCEPTS = PropertyDescriptor(
+    name="Maximum Concepts",
+    description="The most concepts that are reported for one document. The best are kept.",
+    required=True,
+    default_value=str(ClassifyOptions.max_concepts),
+    validators=[StandardValidators.POSITIVE_INTEGER_VALIDATOR],
+)
+INCLUDE_ANCESTORS = PropertyDescriptor(
+    name="Include Ancestors",
+    description="Whether the broader concepts of each concept are reported too. Each step up the hierarchy "
+    "keeps 60% of the score, and Score Threshold does not apply to them.",
+    required=True,
+    allowable_values=["true", "false"],
+    default_value="false",
+)
+ENGINE_PROPERTIES = [TAXONOMY, LANGUAGE, MODEL, SCORE_THRESHOLD, MAXIMUM_CONCEPTS, INCLUDE_ANCESTORS]
+
+
+def classify_options(settings: Settings) -> ClassifyOptions:
+    """The options without `Language`, which can differ per FlowFile: `dataclasses.replace` it in."""
+    threshold = settings.integer(SCORE_THRESHOLD)
+    if threshold > 100:
+        raise codes.INVALID_SETTING("Score Threshold must be from 0 to 100.")
+    return ClassifyOptions(
+        taxonomy=settings.required(TAXONOMY),
+        model=settings.text(MODEL),
+        threshold=threshold,
+        max_concepts=settings.integer(MAXIMUM_CONCEPTS),
+        include_ancestors=settings.boolean(INCLUDE_ANCESTORS),
+    )
