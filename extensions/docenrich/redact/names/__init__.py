@@ -1,30 +1,42 @@
-"""Finds people's names, by their titles and capitals."""
+"""Finds people's names with a small trained model. NumPy and the model load on the first call."""
 
-import re
+from pathlib import Path
 
-Found = tuple[int, int, float]
-_NAME = re.compile(r"\b(?:(?<=Mr\. )|(?<=Dr\. )|[A-Z][a-z]{1,20} )[A-Z][a-z]{1,20}\b")
+from docenrich.redact.names.lists import word_list
+from docenrich.redact.names.windows import Found, scan
+
+DATA = Path(__file__).parent / "data"
 
 
 def find_people(text: str) -> list[Found]:
-    return [(*match.span(), 0.6) for match in _NAME.finditer(text)]
+    """Whole names, without titles such as Dr."""
+    from docenrich.redact.names.people import people
+
+    return scan(text, people)
 
 
 def find_first_names(text: str) -> list[Found]:
-    return [(s, s + len(text[s:e].split()[0]), c) for s, e, c in find_people(text)]
+    from docenrich.redact.names import features, roles
+
+    return scan(text, lambda window: roles.parts(window, features.GIVEN))
 
 
 def find_surnames(text: str) -> list[Found]:
-    return [(e - len(text[s:e].split()[-1]), e, c) for s, e, c in find_people(text)]
+    from docenrich.redact.names import features, roles
+
+    return scan(text, lambda window: roles.parts(window, features.SURNAME))
 
 
 def find_physicians(text: str) -> list[Found]:
-    return [found for found in find_people(text) if text.endswith("Dr. ", 0, found[0])]
+    """Names with a medical title before them or a medical degree after them."""
+    from docenrich.redact.names.roles import physicians
+
+    return scan(text, physicians)
 
 
 def first_names() -> frozenset[str]:
-    return frozenset({"george", "john", "mary"})
+    return word_list(DATA, "first_names")
 
 
 def surnames() -> frozenset[str]:
-    return frozenset({"jones", "smith", "washington"})
+    return word_list(DATA, "surnames")

@@ -1,42 +1,54 @@
-"""Finds street addresses and named places, by their key words."""
+"""Finds street addresses and named places. NumPy and the lexicon load on the first call."""
 
-import re
+from pathlib import Path
 
-Found = tuple[int, int, float]
-_WORDS = r"(?:[A-Z][a-z]{1,20} ){1,3}"
+from docenrich.redact.names.lists import word_list
+from docenrich.redact.names.windows import Found, scan
 
-
-def _find(pattern: str, text: str) -> list[Found]:
-    return [(*match.span(), 0.85) for match in re.finditer(rf"\b(?:{pattern})\b", text)]
+DATA = Path(__file__).parent / "data"
 
 
 def find_street_addresses(text: str) -> list[Found]:
-    return _find(rf"\d{{1,6}} {_WORDS}(?:Street|St|Road|Rd|Avenue|Ave)", text)
+    """Streets with a number, boxes and corners, each with the flat, town, postcode and country after it."""
+    from docenrich.redact.places.addresses import addresses
+
+    return scan(text, addresses)
 
 
 def find_cities(text: str) -> list[Found]:
-    return _find("(?i:" + "|".join(cities()) + ")", text)
+    return _find_listed(text, cities())
 
 
 def find_counties(text: str) -> list[Found]:
-    return _find(f"{_WORDS}County", text)
+    return _find_listed(text, counties())
 
 
 def find_states(text: str) -> list[Found]:
-    return _find("(?i:" + "|".join(states()) + ")", text)
+    return _find_listed(text, states())
 
 
 def find_hospitals(text: str) -> list[Found]:
-    return _find(f"{_WORDS}(?:Hospital|Medical Center)", text)
+    from docenrich.redact.places.named import hospitals
+
+    return scan(text, hospitals)
+
+
+def _find_listed(text: str, entries: frozenset[str]) -> list[Found]:
+    from docenrich.redact.places.named import listed
+
+    return scan(text, lambda window: listed(window, entries))
 
 
 def cities() -> frozenset[str]:
-    return frozenset({"boston", "chicago"})
+    """The world's towns of 15,000 people or more, and those of the United States from 1,000."""
+    return word_list(DATA, "cities")
 
 
 def counties() -> frozenset[str]:
-    return frozenset({"fayette county"})
+    """The counties of the United States, each with its County, Parish or Borough."""
+    return word_list(DATA, "counties")
 
 
 def states() -> frozenset[str]:
-    return frozenset({"california", "ohio"})
+    """The states of the United States, and the District of Columbia."""
+    return word_list(DATA, "states")
