@@ -7,8 +7,7 @@ message, which the connector's list catches by accident, is not an archive here.
 from __future__ import annotations
 
 from docenrich.extract.result import CONTENT_TYPE, Extraction
-
-UNKNOWN_TYPE = "application/octet-stream"
+from docenrich.extract.types import UNKNOWN
 
 _TYPES = frozenset(
     f"application/{name}"
@@ -25,7 +24,7 @@ _EXTENSIONS = (
 
 def is_archive(media_type: str, filename: str = "") -> bool:
     """The type found in the content decides. The name counts only where that is unknown."""
-    if media_type == UNKNOWN_TYPE:
+    if media_type == UNKNOWN:
         return filename.strip().lower().endswith(_EXTENSIONS)
     return media_type in _TYPES
 

@@ -1,0 +1,188 @@
+"""A document's media type, by Tika's names, from its content."""
+
+from __future__ import annotations
+
+import codecs
+import re
+
+from docenrich.common.errors import DocumentError
+from docenrich.extract import types
+from docenrich.extract.formats.plain import delimiter_of
+from docenrich.extract.source import Source
+
+_SIGNATURES = {
+    types.PDF: rb"%PDF-",
+    types.ZIP: rb"PK(?:\x03\x04|\x05\x06|\x07\x08PK)",
+    types.OLE: rb"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
+    types.RTF: rb"(?:\xef\xbb\xbf)?\s{0,20}\{\\rtf",
+    types.GZIP: rb"\x1f\x8b\x08",
+    types.BZIP2: rb"BZh[1-9](?:1AY&SY|\x17rE8P\x90)",
+    types.XZ: rb"\xfd7zXZ\0",
+    types.SEVEN_ZIP: rb"7z\xbc\xaf\x27\x1c",
+    types.GNU_TAR: rb".{257}ustar  \0",
+    types.TAR: rb".{257}ustar\0|[^\0].{99}[0-7 ]{6}[0-7 \0]{2}.{40}[0-7 ]{6}[\0 ]{2}[0-5\0]",
+    "application/vnd.ms-excel.sheet.2": rb"\x09\x00\x04\x00..\x10\x00",
+    "application/vnd.ms-excel.sheet.3": rb"\x09\x02\x06\x00..\x10\x00",
+    "application/vnd.ms-excel.sheet.4": rb"\x09\x04\x06\x00..\x10\x00",
+    "image/png": rb"\x89PNG\r\n",
+    "image/jpeg": rb"\xff\xd8\xff",
+    "image/gif": rb"GIF8[79]a",
+    "image/tiff": rb"II[*+]\0|MM\0[*+]",
+    "image/bmp": rb"BM.{4}\0{4}.{4}[\x0c\x28\x34\x38\x40\x6c\x7c]\0{3}",
+    "image/webp": rb"RIFF.{4}WEBP",
+    "image/jp2": rb"\0\0\0\x0cjP  ",
+    # These are not read. They are named for the error message and for the archive rule.
+    "application/x-rar-compressed": rb"Rar!\x1a\x07",
+    "application/x-archive": rb"!<arch>\n",
+    "application/x-cpio": rb"07070[127][0-9A-Fa-f]{40}|\xc7\x71.{20}\0",
+    "application/vnd.ms-outlook-pst": rb"!BDN.{4}S[MO]",
+    "application/vnd.ms-tnef": rb"\x78\x9f\x3e\x22",
+}
+_SIGNATURE = re.compile(b"|".join(b"(%b)" % pattern for pattern in _SIGNATURES.values()), re.DOTALL)
+_SIGNED_TYPES = ["", *_SIGNATURES]
+# Viewers accept a PDF with other bytes before it.
+_LATE_PDF = re.compile(rb"%PDF-[12]\.\d\s")
+
+_HEAD = 16_384
+_PROLOG = re.compile(
+    r"(?:\s|<\?.*?>|<!--.*?-->|<!doctype[^>\[]*(?:\[.*?\]\s*)?>)*", re.DOTALL | re.IGNORECASE
+)
+_ROOT = re.compile(r"<(?:[\w.-]+:)?([\w.-]+)(?=[\s/>])([^>]*)")
+_HTML_ROOTS = frozenset(
+    ["html", "head", "body", "title", "meta", "link", "script", "style", "div", "p", "h1", "h2", "h3", "h4", "table", "span", "font", "br", "a", "b", "i", "ul", "ol", "pre", "center", "img", "iframe", "frameset", "form", "base", "section", "article", "header", "nav", "main"]
+)
+_HTML_INSIDE = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
+_HTML_END = re.compile(rb"</(?:html|body)>\s*\Z", re.IGNORECASE)
+_FLAT_OPENDOCUMENT = re.compile(r"mimetype=.application/vnd\.oasis\.opendocument\.(\w+)")
+
+_HEADER_BLOCK = re.compile(r"(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+")
+_HEADER_NAME = re.compile(r"^([!-9;-~]+):", re.MULTILINE)
+_ADDRESSING = frozenset(("from", "to", "cc", "subject", "date", "sender", "reply-to"))
+_TRANSPORT = frozenset(
+    ("received", "return-path", "message-id", "mime-version", "delivered-to", "dkim-signature", "x-mailer")
+)
+
+_MAIN_PART = re.compile(rb"""ContentType=["']([^"']+?)(?:\.main\+xml|(?<=binary\.macroEnabled)\.main)["']""")
+_MAIN_FOLDERS = {"word": types.DOCX, "xl": types.XLSX, "ppt": types.PPTX}
+_STREAMS = {
+    "encryptedpackage": types.PROTECTED_OOXML,
+    "worddocument": types.DOC,
+    "workbook": types.XLS,
+    "book": types.XLS,
+    "powerpoint document": types.PPT,
+    "__properties_version1.0": types.MSG,
+    "visiodocument": "application/vnd.visio",
+}
+
+
+def detect(content: bytes) -> str:
+    """The media type. A container too damaged to look into is of unknown type."""
+    try:
+        return media_type(Source(content))
+    except MemoryError:
+        raise
+    except Exception:
+        return types.UNKNOWN
+
+
+def media_type(source: Source) -> str:
+    """Raises whatever the container's library does if it is damaged."""
+    data = source.data
+    if signature := _SIGNATURE.match(data):
+        found = _SIGNED_TYPES[signature.lastindex or 0]
+        if found == types.ZIP:
+            return _zip_type(source)
+        if found == types.OLE:
+            return next((kind for name, kind in _STREAMS.items() if name in source.storage), types.OLE)
+        return found
+    if _LATE_PDF.search(data, 0, 1024) and b"%%EOF" in data[-1024:] and not _mail_type(_head(data)):
+        return types.PDF
+    head = _head(data)
+    if found := _markup_type(head, data) or _mail_type(head):
+        return found
+    try:
+        text = source.text
+    except DocumentError:
+        return types.UNKNOWN
+    if found := _markup_type(text[:_HEAD], b""):
+        return found
+    return {None: types.TEXT, "\t": types.TSV}.get(delimiter_of(text), types.CSV)
+
+
+def _head(data: bytes) -> str:
+    """Enough of the start to see markup or headers in, without the cost of finding the encoding."""
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return data[:_HEAD].removeprefix(codecs.BOM_UTF8).decode("utf-16" if wide else "latin-1", "ignore")
+
+
+def _zip_type(source: Source) -> str:
+    entries = source.zip.NameToInfo
+
+    def start_of(name: str, size: int) -> bytes:
+        if name not in entries or entries[name].flag_bits & 1:
+            return b""
+        with source.zip.open(name) as entry:
+            return entry.read(size)
+
+    declared = start_of("mimetype", 100).strip().decode("latin-1")
+    if declared in types.EBOOKS or declared.startswith(types.OPENDOCUMENT_PREFIXES):
+        return declared if re.fullmatch(r"[a-z/.+-]+", declared) else types.ZIP
+    if "[Content_Types].xml" in entries:
+        for main in _MAIN_PART.findall(start_of("[Content_Types].xml", 1 << 22)):
+            if found := types.OOXML.get(main.decode("latin-1").lower()):
+                return found
+        for name in entries:
+            if found := _MAIN_FOLDERS.get(name.partition("/")[0]):
+                return found
+    if "META-INF/container.xml" in entries and any(name.endswith(".opf") for name in entries):
+        return types.EPUB
+    if "content.xml" in entries and ("META-INF/manifest.xml" in entries or "styles.xml" in entries):
+        return types.ODT
+    return types.JAR if "META-INF/MANIFEST.MF" in entries else types.ZIP
+
+
+def _markup_type(head: str, data: bytes) -> str | None:
+    prolog = _PROLOG.match(head)
+    start = prolog.end() if prolog else 0
+    root = _ROOT.match(head, start)
+    declared = head.lstrip().startswith("<?xml")
+    if not root:
+        # A long comment or stray words may come before a page's markup.
+        opens = _HTML_INSIDE.search(head) or head.startswith("<!--", start)
+        if "<!doctype html" in head[:start].lower() or (opens and _HTML_END.search(data[-200:])):
+            return None if _mail_type(head) else types.HTML
+        return types.XML if declared else None
+    name, attributes = root.groups()
+    if name.lower() == "html":
+        return types.XHTML if "http://www.w3.org/1999/xhtml" in attributes else types.HTML
+    if name == "package" and "office/2006/xmlPackage" in attributes:
+        return types.FLAT_OOXML
+    if name == "wordDocument":
+        return types.WORD_XML
+    if name == "Workbook" and "office:spreadsheet" in attributes:
+        return types.EXCEL_XML
+    if name == "document" and (flat := _FLAT_OPENDOCUMENT.search(attributes)):
+        return types.FLAT_OPENDOCUMENT.get(flat[1], types.XML)
+    if not declared and (name.lower() in _HTML_ROOTS or _HTML_INSIDE.search(head)):
+        return types.HTML
+    if name in types.XML_ROOTS and (declared or "xmlns" in attributes or name == "rss"):
+        return types.XML_ROOTS[name]
+    closed = re.search(rb"[</:]%b\s*>\s*\Z" % re.escape(name.encode()), data[-200:])
+    return types.XML if declared or "xmlns" in attributes or closed else None
+
+
+def _mail_type(head: str) -> str | None:
+    mailbox = head.startswith("From ")
+    head = head.partition("\n")[2] if mailbox else head.lstrip("\r\n")
+    block = _HEADER_BLOCK.match(head + "\n")
+    if not block:
+        return None
+    names = {name.lower() for name in _HEADER_NAME.findall(block[0])}
+    addressing, transport = len(names & _ADDRESSING), len(names & _TRANSPORT)
+    # A typed memo can open with To, From and Subject too, but it has no address in them.
+    addressed = addressing >= 2 and ("@" in block[0] or "content-type" in names)
+    if not (addressed or (transport and len(names) > 1)):
+        return None
+    if mailbox:
+        return types.MBOX
+    return types.MHTML if not addressing and "multipart/related" in block[0].lower() else types.MAIL

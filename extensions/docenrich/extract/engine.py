@@ -1,0 +1,160 @@
+"""The in-process engine. Native parsers can crash or hang, so call it inside a worker process."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+
+from docenrich.common.codes import MISSING_LIBRARY
+from docenrich.common.errors import DocenrichError
+from docenrich.extract import codes, types
+from docenrich.extract.archive_rule import is_archive, skipped_archive
+from docenrich.extract.detect import media_type
+from docenrich.extract.options import ExtractOptions, ScanReading
+from docenrich.extract.output import OutputOptions, Rendered, render
+from docenrich.extract.reading import Reading
+from docenrich.extract.result import CONTENT_TYPE, EMBEDDED_NAMES, Extraction, page_count
+from docenrich.extract.source import Source
+
+# Modules load on first use, so a library that cannot load here costs only its own formats.
+_READERS = {
+    "pdf:read": (types.PDF,),
+    "rtf:read": (types.RTF,),
+    "plain:read": (types.TEXT,),
+    "plain:read_table": (types.CSV, types.TSV),
+    "html:read": (types.HTML, types.XHTML),
+    "xml:read": (types.XML, *types.XML_ROOTS.values()),
+    "xml:read_workbook": (types.EXCEL_XML,),
+    "epub:read": types.EBOOKS,
+    "mail:read": (types.MAIL, types.MHTML),
+    "mail:read_mailbox": (types.MBOX,),
+    "archives:read_zip": (types.ZIP, types.JAR),
+    "archives:read_tar": (types.TAR, types.GNU_TAR),
+    "archives:read_compressed": (types.GZIP, types.BZIP2, types.XZ),
+    "seven_zip:read": (types.SEVEN_ZIP,),
+    "opendocument:read_flat": tuple(types.FLAT_OPENDOCUMENT.values()),
+    "ooxml.document:read": tuple(types.OOXML.values()),
+    "ooxml.document:read_flat": (types.FLAT_OOXML,),
+    "ooxml.word:read_2003": (types.WORD_XML,),
+    "ole.encrypted:read_package": (types.PROTECTED_OOXML,),
+    "ole.word:read": (types.DOC,),
+    "ole.excel:read": (types.XLS,),
+    "ole.excel:read_bare": types.OLD_XLS,
+    "ole.powerpoint:read": (types.PPT,),
+    "ole.outlook:read": (types.MSG,),
+    "ole.objects:read": (types.OLE,),
+}
+_READER_OF = {kind: reader for reader, kinds in _READERS.items() for kind in kinds}
+
+# Control characters, and halves of surrogate pairs, which UTF-8 cannot carry.
+_UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+_LINE_ENDS = "\r\x0b\x0c"
+
+
+def extract(
+    content: bytes, options: ExtractOptions, filename: str = "", scans: ScanReading | None = None
+) -> Extraction:
+    """All the text and metadata of a document, uncut. Without `scans`, images are reported, not read."""
+    if not content:
+        raise codes.EMPTY("The content is empty. Check the step that fetches it.")
+    source = Source(content)
+    reading = Reading(options, scans, _read)
+    if not options.extract_archives:
+        source.media_type = _guarded(lambda: media_type(source), source)
+        if is_archive(source.media_type, filename):
+            return skipped_archive(source.media_type)
+
+    text = _clean(_read(source, reading))
+    totals = reading.totals
+    paged = source.media_type == types.PDF or _is_image(source.media_type)
+    if paged and not text.strip():
+        raise _no_text(reading)
+
+    found = {**reading.metadata, CONTENT_TYPE: [source.media_type], EMBEDDED_NAMES: totals.names}
+    metadata = {_clean(name): [_clean(value) for value in values] for name, values in found.items() if values}
+    return Extraction(
+        text,
+        source.media_type,
+        metadata,
+        pages=page_count(metadata),
+        truncated=totals.truncated,
+        unreadable=tuple(totals.unreadable),
+        image_only_pages=tuple(reading.image_only_pages),
+        scans_read=totals.scans_read,
+        scans_unread=totals.scans_unread,
+    )
+
+
+def extract_and_render(
+    content: bytes,
+    options: ExtractOptions,
+    filename: str,
+    scans: ScanReading | None,
+    output: OutputOptions,
+    output_format: str,
+) -> Rendered:
+    """Both steps as one call, so that only the finished output leaves the worker."""
+    return render(extract(content, options, filename, scans), output, output_format)
+
+
+def _read(source: Source, reading: Reading) -> str:
+    def detect_and_read() -> str:
+        source.media_type = source.media_type or media_type(source)
+        return _reader(source.media_type)(source, reading)
+
+    return _guarded(detect_and_read, source)
+
+
+def _guarded(step: Callable[[], str], source: Source) -> str:
+    """Libraries fail in many ways on a damaged file, and their messages can quote it."""
+    try:
+        return step()
+    except (DocenrichError, MemoryError, KeyboardInterrupt, SystemExit):
+        raise
+    except ImportError as error:
+        raise MISSING_LIBRARY(
+            f"The library {error.name} does not load here, so {source.media_type or 'this'} files cannot be "
+            "read. Run `docenrich doctor`."
+        ) from error
+    except BaseException as error:  # A panic in a Rust library is not an Exception.
+        raise codes.CORRUPT(
+            f"The {source.media_type or 'container'} file is damaged or cut off ({type(error).__name__}). "
+            "Check that it opens in its own program."
+        ) from error
+
+
+@cache
+def _reader(kind: str) -> Callable[[Source, Reading], str]:
+    name = _READER_OF.get(kind)
+    if name is None and kind.startswith(types.OPENDOCUMENT_PREFIXES):
+        name = "opendocument:read"
+    elif _is_image(kind):
+        name = "image:read"
+    elif name is None:
+        what = "The content is of no known type" if kind == types.UNKNOWN else f"{kind} is not supported"
+        raise codes.UNSUPPORTED(f"{what}. Convert it to a supported format, or route it elsewhere.")
+    module, function = name.split(":")
+    reader: Callable[[Source, Reading], str]
+    reader = getattr(import_module(f"docenrich.extract.formats.{module}"), function)
+    return reader
+
+
+def _is_image(kind: str) -> bool:
+    return kind.startswith("image/") and kind not in _READER_OF
+
+
+def _no_text(reading: Reading) -> DocenrichError:
+    if not reading.totals.scans_unread:
+        return codes.NO_TEXT("No text was found: the pages are blank, or their words are drawn as shapes.")
+    pages = [str(page) for page in reading.image_only_pages]
+    listed = ", ".join(pages[:20]) + (f" and {len(pages) - 20} more" if len(pages) > 20 else "")
+    what = f"The PDF has only images (pages {listed})" if pages else "The file is an image"
+    return codes.NEEDS_OCR(f"{what} and needs OCR. Turn on Read Scans, which needs the full NAR.")
+
+
+def _clean(text: str) -> str:
+    if "\r" in text:
+        text = text.replace("\r\n", "\n")
+    return _UNPRINTABLE.sub(lambda found: "\n" if found[0] in _LINE_ENDS else "", text)

@@ -1,0 +1,52 @@
+"""Office files with a password, old and new."""
+
+from __future__ import annotations
+
+import io
+
+from docenrich.common.errors import DocumentError
+from docenrich.extract import codes
+from docenrich.extract.formats.archives import wrong_password
+from docenrich.extract.formats.ole.storage import Storage
+from docenrich.extract.formats.oxide import Kind, office_text
+from docenrich.extract.reading import Reading
+from docenrich.extract.source import Source
+
+# Office opens a file that has only "password to modify" with this one, without asking.
+_BUILT_IN_PASSWORDS = ("VelvetSweatshop", "/01Hannes Ruescher/01")
+
+
+def read_package(source: Source, reading: Reading) -> str:
+    plain = Source(_decrypt(source.storage, reading.options.password))
+    text = reading.read(plain, reading)
+    source.media_type = plain.media_type
+    return text
+
+
+def unlocked_text(source: Source, kind: Kind, reading: Reading) -> tuple[str, Storage]:
+    """The main text of a binary Office file, and the file, decrypted if need be."""
+    try:
+        return office_text(source.storage.as_file(), kind, reading), source.storage
+    except DocumentError as error:
+        if error.code != codes.ENCRYPTED.name:
+            raise
+    plain = _decrypt(source.storage, reading.options.password)
+    return office_text(plain, kind, reading), Storage.open(plain)
+
+
+def _decrypt(storage: Storage, password: str | None) -> bytes:
+    import msoffcrypto
+    from msoffcrypto.exceptions import DecryptionError, InvalidKeyError
+
+    for candidate in filter(None, (password, *_BUILT_IN_PASSWORDS)):
+        plain = io.BytesIO()
+        try:
+            file = msoffcrypto.OfficeFile(io.BytesIO(storage.as_file()))
+            file.load_key(password=candidate)
+            file.decrypt(plain)
+        except InvalidKeyError:
+            continue
+        except DecryptionError:
+            raise codes.ENCRYPTED("The Office file is encrypted in a way that is not supported.") from None
+        return plain.getvalue()
+    raise wrong_password("Office file", password)

@@ -1,0 +1,54 @@
+"""PowerPoint presentations: each slide with its notes, comments, drawings and embedded documents."""
+
+from __future__ import annotations
+
+from docenrich.extract.formats import xml
+from docenrich.extract.formats.ooxml.parts import Parts
+from docenrich.extract.formats.ooxml.text import drawing_text
+from docenrich.extract.reading import lines
+from docenrich.extract.result import PAGES, SLIDES
+
+_MASTERS = ("slideLayout", "slideMaster", "notesMaster", "handoutMaster")
+
+
+def presentation_text(parts: Parts, main: str, root: xml.Element) -> str:
+    links = parts.links(main)
+    by_id = {link.id: link for link in links if link.kind == "slide"}
+    order = [value for slide in root.iter("{*}sldId") for key, value in slide.items() if key.endswith("}id")]
+    slides = [by_id[key] for key in dict.fromkeys((*order, *by_id)) if key in by_id]
+    for name in (SLIDES, PAGES):
+        parts.package.reading.note(name, len(slides))
+
+    shared: dict[str, None] = {}
+
+    def keep_master_text(master: xml.Element) -> str:
+        shared.update(dict.fromkeys(_master_text(master).splitlines()))
+        return ""
+
+    readers = {"notesSlide": _slide_text, "comments": drawing_text} | dict.fromkeys(
+        _MASTERS[:2], keep_master_text
+    )
+    texts = []
+    for slide in slides:
+        if parts.package.has(slide.part):
+            own = _slide_text(parts.package.xml(slide.part))
+            texts.append(lines(own, *parts.texts(parts.links(slide.part), readers)))
+    texts += parts.texts(links, dict.fromkeys(_MASTERS[2:], keep_master_text))
+    return "\n\n".join(filter(None, (*texts, lines(*shared))))
+
+
+def _slide_text(root: xml.Element) -> str:
+    for field in list(root.iter("{*}fld")):
+        if field.get("type") == "slidenum":
+            field.getparent().remove(field)
+    return drawing_text(root)
+
+
+def _master_text(root: xml.Element) -> str:
+    """What a master shows on every slide. Its placeholders hold only prompts, headers and footers aside."""
+    for placeholder in list(root.iter("{*}ph")):
+        shape = next(placeholder.iterancestors("{*}sp"), None)
+        if shape is not None and placeholder.get("type") not in ("hdr", "ftr"):
+            shape.clear()
+    xml.remove(root, "fld")
+    return drawing_text(root)

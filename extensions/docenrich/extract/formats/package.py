@@ -1,0 +1,63 @@
+"""The named parts of a zipped document, read within the limit on expanded size."""
+
+from __future__ import annotations
+
+import posixpath
+from urllib.parse import unquote
+
+from docenrich.extract import codes
+from docenrich.extract.formats.xml import Element, parse
+from docenrich.extract.reading import Reading
+from docenrich.extract.source import Source
+
+
+class Package:
+    """Part names are matched without regard to case, as Office does."""
+
+    def __init__(self, names: list[str], reading: Reading) -> None:
+        self.names = names
+        self.reading = reading
+        self._spelling = {_key(name): name for name in names}
+
+    def __contains__(self, name: str) -> bool:
+        return _key(name) in self._spelling
+
+    def has(self, name: str) -> bool:
+        """Like `in`, for a part that the document needs: its absence is recorded."""
+        if name not in self:
+            self.reading.totals.unreadable.append(codes.CORRUPT.name)
+        return name in self
+
+    def spelling(self, name: str) -> str:
+        return self._spelling[_key(name)]
+
+    def read(self, name: str) -> bytes:
+        return self._read(self.spelling(name))
+
+    def xml(self, name: str) -> Element:
+        return parse(self.read(name))
+
+    def _read(self, name: str) -> bytes:
+        raise NotImplementedError
+
+
+class ZipPackage(Package):
+    def __init__(self, source: Source, reading: Reading) -> None:
+        super().__init__(source.zip.namelist(), reading)
+        self.source = source
+
+    def _read(self, name: str) -> bytes:
+        entry = self.source.zip.getinfo(name)
+        self.reading.expand(entry.file_size)
+        with self.source.zip.open(entry) as stream:
+            # With a size given, zipfile inflates no more than that, whatever the entry really holds.
+            return stream.read(entry.file_size + 1)
+
+
+def resolve(part: str, target: str) -> str:
+    """The name of the part that `target`, a URI written in `part`, refers to."""
+    return posixpath.normpath(posixpath.join("/", posixpath.dirname(part), unquote(target))).lstrip("/")
+
+
+def _key(name: str) -> str:
+    return unquote(name).replace("\\", "/").lstrip("/").lower()

@@ -1,0 +1,48 @@
+"""Plain text, and tables saved as delimited text."""
+
+from __future__ import annotations
+
+import csv
+import io
+from itertools import islice
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from docenrich.extract.reading import Reading
+    from docenrich.extract.source import Source
+
+_SAMPLE = 20_000
+_SAMPLE_ROWS = 30
+
+
+def read(source: Source, reading: Reading) -> str:
+    return source.text
+
+
+def read_table(source: Source, reading: Reading) -> str:
+    """A row a line, with tabs between the cells, as from a spreadsheet."""
+    text, delimiter = source.text, delimiter_of(source.text) or ","
+    if '"' not in text:
+        return text.replace(delimiter, "\t")
+    try:
+        return "\n".join(map("\t".join, csv.reader(io.StringIO(text, ""), delimiter=delimiter, strict=True)))
+    except csv.Error:
+        # It only began like a table. Nothing is lost by passing it on as it is.
+        return text
+
+
+def delimiter_of(text: str) -> str | None:
+    """The character that cuts the first rows into equally many cells, if there is one."""
+    sample = text[:_SAMPLE]
+    for delimiter in "\t,;|":
+        # Commas and semicolons in prose have a space after them.
+        if sample.count(delimiter) <= 2 * sample.count(delimiter + " ") and f'"{delimiter}' not in sample:
+            continue
+        try:
+            rows = list(islice(csv.reader(io.StringIO(sample, ""), delimiter=delimiter), _SAMPLE_ROWS))
+        except csv.Error:
+            continue
+        widths = [len(row) for row in (rows[:-1] if len(text) > _SAMPLE else rows) if row]
+        if len(set(widths)) == 1 and min(widths[0], len(widths)) > 1 and widths[0] * len(widths) > 4:
+            return delimiter
+    return None

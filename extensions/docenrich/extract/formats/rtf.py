@@ -1,0 +1,250 @@
+"""Rich Text Format.
+
+Most of an RTF file is formatting. One regular expression passes over all of it, so that Python sees only
+text, braces and the few control words that bear on text.
+"""
+
+from __future__ import annotations
+
+import binascii
+import codecs
+import contextlib
+import re
+from datetime import datetime, timezone
+from itertools import groupby
+
+from docenrich.extract import codes
+from docenrich.extract.formats.ole.properties import codec_of
+from docenrich.extract.reading import Reading, lines
+from docenrich.extract.result import AUTHOR, TITLE, WORD_PAGES
+from docenrich.extract.source import Source
+
+_CHARACTERS = {
+    **dict.fromkeys((b"par", b"line", b"row", b"nestrow", b"sect", b"page", b"column"), "\n"),
+    **dict.fromkeys((b"tab", b"cell", b"nestcell"), "\t"),
+    **dict.fromkeys((b"emspace", b"enspace", b"qmspace"), " "),
+    b"emdash": "—", b"endash": "–", b"bullet": "•", b"zwj": "\u200d", b"zwnj": "\u200c",
+    b"lquote": "‘", b"rquote": "’", b"ldblquote": "“", b"rdblquote": "”",
+    b"~": "\xa0", b"_": "\u2011",
+}  # fmt: skip
+_SETTINGS = (b"f", b"u", b"uc", b"plain", b"deleted")
+
+# Groups by their first word. Any other group that starts with \* is passed over.
+_SKIPPED = frozenset(
+    b"colortbl stylesheet pict nonshppict shprslt nonesttables listtable revtbl xe tc filetbl fldinst".split()
+)
+_ASIDES = frozenset(
+    b"footnote annotation shptxt dptxbxtext header headerl headerr headerf footer footerl footerr footerf".split()
+)
+_ENTERED = frozenset(b"shpinst do ud nesttableprops userprops".split())
+_PROPERTIES = {
+    b"title": TITLE,
+    b"author": AUTHOR,
+    b"subject": "dc:subject",
+    b"doccomm": "dc:description",
+    b"keywords": "meta:keyword",
+    b"operator": "meta:last-author",
+    b"category": "cp:category",
+    b"company": "extended-properties:Company",
+    b"manager": "extended-properties:Manager",
+}
+_DATES = {b"creatim": "dcterms:created", b"revtim": "dcterms:modified"}
+_OTHERS = b"fonttbl info upr listtext pntext sp objdata propname staticval nofpages".split()
+_CHARSETS = {
+    0: 1252, 77: 10000, 78: 932, 79: 949, 80: 936, 81: 950, 88: 10029, 89: 10007, 128: 932, 129: 949, 130: 1361,
+    134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258, 177: 1255, 178: 1256, 186: 1257, 204: 1251, 222: 874,
+    238: 1250, 254: 437, 255: 850,
+}  # fmt: skip
+
+
+def _any_of(words: list[bytes]) -> bytes:
+    """An expression for one of these whole words, grouped by first letter so that others fail quickly."""
+    groups = groupby(sorted(words), key=lambda word: word[:1])
+    branches = (b"%b(?:%b)" % (first, b"|".join(word[1:] for word in group)) for first, group in groups)
+    return b"(?:%b)(?![a-zA-Z])" % b"|".join(branches)
+
+
+_WORD = _any_of([*filter(bytes.isalpha, _CHARACTERS), *_SETTINGS])
+_GROUP = _any_of([*_SKIPPED, *_ASIDES, *_PROPERTIES, *_DATES, *_OTHERS])
+_TOKEN = re.compile(
+    rb"(?:\\(?!%b)[a-zA-Z]+[-\d]* ?|[\r\n]+)*" % _WORD
+    + rb"(?:((?:[^\\{}]+|\\'[0-9a-fA-F]{2})+)"  # 1: text
+    + rb"|(\})"  # 2
+    + rb"|\{\s*\\(?:\*\s*\\([a-zA-Z]+)|(%b))(-?\d+)? ?" % _GROUP  # 3, 4, 5: a group with a purpose
+    + rb"|(\{)"  # 6
+    + rb"|\\([a-zA-Z]+|.)(?:(?<=[a-z])(-?\d{1,9})? ?)?|\\?\Z)",  # 7, 8: a control word
+    re.DOTALL,
+)
+_BRACE = re.compile(rb"[{}]")
+_BINARY = re.compile(rb"\\\\|\\bin(\d{1,10}) ?")
+_FONT = re.compile(rb"\\f(\d{1,9})((?:[^;\\]|\\(?!f\d))*)")
+_FONT_ENCODING = re.compile(rb"\\(fcharset|cpg)(\d{1,5})")
+_NUMBER = re.compile(rb"\\([a-z]+)(\d{1,9})")
+_NUMBERED = re.compile(r"\d|[.)]\s*$")
+
+
+def read(source: Source, reading: Reading) -> str:
+    return rtf_text(source.data, reading)
+
+
+def rtf_text(data: bytes, reading: Reading) -> str:
+    reader = _Reader(_simplified(data), reading)
+    body = reader.group_text(reader.data.index(b"{") + 1, reader.default_codec, 1)
+    text = lines(body, *dict.fromkeys(reader.asides))
+    # Characters outside the basic plane are written as two halves.
+    return text.replace("\t\n", "\n").encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+
+
+def _simplified(data: bytes) -> bytes:
+    """The same document with binary runs and escapes in hexadecimal, so that every brace is a real one."""
+    if b"\\bin" in data:
+        pieces, copied, at = [], 0, 0
+        while found := _BINARY.search(data, at):
+            at = found.end() + int(found[1] or 0)
+            if found[1]:
+                pieces += data[copied : found.start()], b" ", binascii.hexlify(data[found.end() : at])
+                copied = at
+        data = b"".join(pieces) + data[copied:]
+    for escape, plain in (
+        (b"\\\\", b"\\'5c"), (b"\\{", b"\\'7b"), (b"\\}", b"\\'7d"), (b"\\\n", b"\\par "), (b"\\\r", b"\\par "),
+    ):  # fmt: skip
+        data = data.replace(escape, plain)
+    return data
+
+
+class _Reader:
+    def __init__(self, data: bytes, reading: Reading) -> None:
+        self.data = data
+        self.reading = reading
+        self.asides: list[str] = []
+        self.end = 0
+        opening = data[:400].partition(b"\\fonttbl")[0]
+        self._header = {word: int(number) for word, number in _NUMBER.findall(opening)}
+        implied = (
+            10000 if re.search(rb"\\mac\b", opening) else 437 if re.search(rb"\\pc\b", opening) else 1252
+        )
+        self._document_codec = self.default_codec = _codec(self._header.get(b"ansicpg", implied), "cp1252")
+        self._fonts: dict[int, str] = {}
+        self._property_name = ""
+
+    def group_text(self, at: int, codec: str, fallback_size: int) -> str:
+        """The text from `at` to the end of its group. `self.end` is left just after that."""
+        data, match, fonts = self.data, _TOKEN.match, self._fonts
+        pieces: list[str] = []
+        outer: list[tuple[str, int, bool]] = []
+        deleted, to_skip = False, 0
+        while (token := match(data, at)) and (kind := token.lastindex):
+            at = token.end()
+            if kind == 1:
+                raw = token[1].translate(None, b"\r\n")
+                if b"\\" in raw:
+                    raw = binascii.a2b_qp(raw.replace(b"=", b"=3D").replace(b"\\'", b"="))
+                if to_skip:
+                    raw, to_skip = raw[to_skip:], max(to_skip - len(raw), 0)
+                if not deleted:
+                    pieces.append(raw.decode() if raw.isascii() else raw.decode(codec, "replace"))
+            elif kind == 2:
+                if not outer:
+                    break
+                (codec, fallback_size, deleted), to_skip = outer.pop(), 0
+            elif kind == 6 or token[3] in _ENTERED:
+                outer.append((codec, fallback_size, deleted))
+                to_skip = 0
+            elif kind < 6:
+                word = token[3] or token[4]
+                pieces.append(self._special(word, token[5], at, codec, fallback_size))
+                at, to_skip = self.end, 0
+                codec = self.default_codec if word == b"fonttbl" else codec
+            elif (word := token[7]) == b"f":
+                codec = fonts.get(int(token[8] or 0), self._document_codec)
+            elif word == b"u":
+                pieces.append("" if deleted else chr(int(token[8] or 0) & 0xFFFF))
+                to_skip = fallback_size
+            elif word == b"plain":
+                codec, deleted = self.default_codec, False
+            elif word == b"uc":
+                fallback_size = max(int(token[8] or 0), 0)
+            elif word == b"deleted":
+                deleted = token[8] != b"0"
+            elif not deleted:
+                pieces.append(_CHARACTERS.get(word, ""))
+                to_skip = 0
+        else:
+            self.reading.totals.truncated = True
+            at = len(data)
+        self.end = at
+        return "".join(pieces)
+
+    def _special(self, word: bytes, number: bytes | None, at: int, codec: str, fallback_size: int) -> str:
+        """Deal with a group that is not running text, and give what it adds to the text at this place."""
+        note = self.reading.note
+        if word in _ASIDES:
+            self.asides.append(self.group_text(at, codec, fallback_size).strip())
+        elif word in _PROPERTIES:
+            note(_PROPERTIES[word], self.group_text(at, self._document_codec, fallback_size))
+        elif word in (b"listtext", b"pntext"):
+            label = self.group_text(at, codec, fallback_size).strip()
+            return f"{label} " if _NUMBERED.search(label) else ""
+        elif word == b"info":
+            self.group_text(at, codec, fallback_size)
+        elif word == b"upr":
+            # The same content twice: first for programs that do not know Unicode.
+            return self.group_text(self._skip(self.data.find(b"{", at) + 1 or at), codec, fallback_size)
+        elif word == b"propname":
+            self._property_name = self.group_text(at, codec, fallback_size)
+        elif word == b"staticval":
+            note(f"custom:{self._property_name}", self.group_text(at, codec, fallback_size))
+        elif word == b"sp" and b"gtextUNICODE" in self.data[at : at + 30]:
+            self.asides.append(self.group_text(self._skip(at + 1), codec, fallback_size))
+        else:
+            self.end = self._skip(at)
+            if word == b"fonttbl":
+                self._read_fonts(self.data[at : self.end])
+            elif word == b"objdata":
+                self.asides.append(self._object_text(self.data[at : self.end - 1]))
+            elif word == b"nofpages" and number:
+                note(WORD_PAGES, number.decode())
+            elif word in _DATES:
+                note(_DATES[word], _moment(self.data[at : self.end]))
+        return ""
+
+    def _skip(self, at: int) -> int:
+        """The position after the end of the group that `at` is in."""
+        depth = 1
+        for brace in _BRACE.finditer(self.data, at):
+            depth += 1 if brace[0] == b"{" else -1
+            if not depth:
+                return brace.end()
+        return len(self.data)
+
+    def _read_fonts(self, table: bytes) -> None:
+        for number, description in _FONT.findall(table):
+            for word, value in _FONT_ENCODING.findall(description):
+                code_page = int(value) if word == b"cpg" else _CHARSETS.get(int(value), 0)
+                self._fonts[int(number)] = _codec(code_page, self._document_codec)
+        self.default_codec = self._fonts.get(self._header.get(b"deff", -1), self._document_codec)
+
+    def _object_text(self, digits: bytes) -> str:
+        from docenrich.extract.formats.ole.objects import embedded_text
+
+        try:
+            wrapped = binascii.unhexlify(digits.translate(None, b" \t\r\n"))
+        except binascii.Error:
+            self.reading.totals.unreadable.append(codes.CORRUPT.name)
+            return ""
+        return embedded_text(wrapped, self.reading)
+
+
+def _codec(code_page: int, default: str) -> str:
+    try:
+        return codecs.lookup(codec_of(code_page)).name if code_page else default
+    except LookupError:
+        return default
+
+
+def _moment(group: bytes) -> datetime | None:
+    parts = {word: int(number) for word, number in _NUMBER.findall(group)}
+    year, month, day, hour, minute = (parts.get(word, 0) for word in (b"yr", b"mo", b"dy", b"hr", b"min"))
+    with contextlib.suppress(ValueError):
+        return datetime(year, month, day, hour, minute, tzinfo=timezone.utc)
+    return None

@@ -1,0 +1,106 @@
+"""XML of any kind, and the safe parsing that the XML-based formats share."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from lxml import etree
+
+from docenrich.extract.reading import Reading, lines
+from docenrich.extract.source import Source
+
+# lxml's published type stubs lack much of what the readers use.
+Element = Any
+
+DUBLIN_CORE = "{http://purl.org/dc/elements/1.1/}"
+SAFE: dict[str, Any] = {
+    "resolve_entities": False,
+    "no_network": True,
+    "huge_tree": True,
+    "remove_comments": True,
+    "remove_pis": True,
+}
+
+
+def parse(data: bytes, **options: Any) -> Element:
+    """No DTD is loaded and no entity is fetched."""
+    try:
+        return etree.fromstring(data, etree.XMLParser(collect_ids=False, **SAFE | options))
+    except etree.XMLSyntaxError as error:
+        if error.code == etree.ErrorTypes.ERR_NO_MEMORY:  # type: ignore[attr-defined]
+            raise MemoryError from None
+        raise
+
+
+def local_name(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def attribute(element: Element, name: str) -> str | None:
+    """An attribute by its local name, for formats whose namespaces vary with their version."""
+    return next((value for key, value in element.items() if key.rpartition("}")[2] == name), None)
+
+
+def all_text(element: Element) -> str:
+    return etree.tostring(element, method="text", encoding="unicode", with_tail=False)
+
+
+def remove(root: Element, *names: str) -> None:
+    """Remove the elements of these local names, and keep the text that follows them."""
+    etree.strip_elements(root, *(f"{{*}}{name}" for name in names), with_tail=False)
+
+
+def note_dublin_core(root: Element, reading: Reading) -> None:
+    for element in root.iter(DUBLIN_CORE + "*"):
+        items = [item.text for item in element.iter("{*}li")]
+        for value in items or [element.text]:
+            reading.note(f"dc:{local_name(element)}", value)
+
+
+def read(source: Source, reading: Reading) -> str:
+    root = _parse_as_saved(source)
+    note_dublin_core(root, reading)
+    for title in root.xpath("(/*|/*/*[local-name()='channel'])/*[local-name()='title']")[:1]:
+        reading.note("dc:title", title.text)
+    etree.strip_elements(root, etree.Entity, with_tail=False)  # type: ignore[attr-defined]
+    remove(root, "binary")
+    return "\n".join(filter(None, map(str.strip, root.itertext())))
+
+
+def read_workbook(source: Source, reading: Reading) -> str:
+    """Excel 2003 XML."""
+    root = _parse_as_saved(source)
+    note_2003_properties(root, reading)
+    texts = []
+    for sheet in root.iter("{*}Worksheet"):
+        texts.append(attribute(sheet, "Name") or "")
+        texts += ["\t".join(map(all_text, row.iter("{*}Data"))) for row in sheet.iter("{*}Row")]
+    return lines(*texts)
+
+
+def note_2003_properties(root: Element, reading: Reading) -> None:
+    names = {
+        "Title": "dc:title",
+        "Author": "dc:creator",
+        "Subject": "dc:subject",
+        "Description": "dc:description",
+        "Keywords": "meta:keyword",
+        "LastAuthor": "meta:last-author",
+        "Created": "dcterms:created",
+        "LastSaved": "dcterms:modified",
+        "Pages": "meta:page-count",
+    }
+    for element in root.iterfind("{*}DocumentProperties/*"):
+        name = local_name(element)
+        reading.note(names.get(name, f"extended-properties:{name}"), element.text)
+    for element in root.iterfind("{*}CustomDocumentProperties/*"):
+        reading.note(f"custom:{local_name(element)}", element.text)
+
+
+def _parse_as_saved(source: Source) -> Element:
+    try:
+        return parse(source.data, resolve_entities="internal")
+    except etree.XMLSyntaxError:
+        # Editors change the encoding and leave the declaration, or put a blank line before it. Entities
+        # from outside the file end up here too, and are left out.
+        return parse(source.text.lstrip().encode(), encoding="utf-8")

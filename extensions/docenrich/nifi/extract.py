@@ -1,0 +1,130 @@
+"""Properties of the processors that extract text, each group with the function that reads it."""
+
+from __future__ import annotations
+
+from nifiapi.properties import PropertyDescriptor, StandardValidators
+
+from docenrich.common.codes import INVALID_SETTING
+from docenrich.extract.metadata import MetadataRules, parse_mappings
+from docenrich.extract.options import ExtractOptions, ScanReading
+from docenrich.extract.output import FORMATS, OutputOptions, Rendered
+from docenrich.nifi.document import Output
+from docenrich.nifi.settings import Settings
+from docenrich.ocr.reader import ScanReader, available
+
+
+def _switch(name: str, description: str) -> PropertyDescriptor:
+    return PropertyDescriptor(
+        name=name,
+        description=description,
+        required=True,
+        default_value="true",
+        allowable_values=["true", "false"],
+    )
+
+
+OUTPUT_FORMAT = PropertyDescriptor(
+    name="Output Format",
+    description="Text gives the text alone. JSON gives an object with `text` and `metadata`.",
+    required=True,
+    default_value=FORMATS[0],
+    allowable_values=list(FORMATS),
+)
+PASSWORD = PropertyDescriptor(
+    name="Password",
+    description="Opens encrypted documents, archives and attachments. Other files are read as usual.",
+    sensitive=True,
+)
+WRITE_LIMIT = PropertyDescriptor(
+    name="Content Write Limit",
+    description="The most characters of text to write. Longer text is cut, document.truncated is true, and the "
+    "FlowFile still succeeds. Unset or -1, there is no limit.",
+    validators=[StandardValidators.INTEGER_VALIDATOR],
+)
+EXTRACT_ARCHIVES = _switch(
+    "Extract Archives Content",
+    "If false, a FlowFile that is an archive succeeds with empty text and document.archive_skipped. Mail "
+    "attachments and embedded documents are read either way.",
+)
+FIELD_MAPPINGS = PropertyDescriptor(
+    name="Field Mappings",
+    description="Renames metadata: one source=target a line, such as dc_creator=writer for document.writer. "
+    "A mapped field is always kept.",
+)
+KEEP_ALL_METADATA = _switch(
+    "Keep All Metadata", "If false, only mapped fields are kept, besides the type, title, author and pages."
+)
+NORMALIZE_NAMES = _switch(
+    "Normalize Metadata Names",
+    "Writes metadata names in lower case, with _ for all but letters and digits: dc:title becomes dc_title.",
+)
+SHARED_PROPERTIES = [
+    PASSWORD,
+    WRITE_LIMIT,
+    EXTRACT_ARCHIVES,
+    FIELD_MAPPINGS,
+    KEEP_ALL_METADATA,
+    NORMALIZE_NAMES,
+]
+
+
+def output_options(settings: Settings) -> OutputOptions:
+    limit = settings.optional_integer(WRITE_LIMIT)
+    if limit is not None and limit < -1:
+        raise INVALID_SETTING("Content Write Limit must be a number of characters, or -1 for no limit.")
+    rules = MetadataRules(
+        parse_mappings(settings.template(FIELD_MAPPINGS).exact() or ""),
+        settings.boolean(KEEP_ALL_METADATA),
+        settings.boolean(NORMALIZE_NAMES),
+    )
+    return OutputOptions(None if limit == -1 else limit, rules)
+
+
+def to_output(rendered: Rendered) -> Output:
+    return Output(rendered.content, rendered.attributes["mime.type"], rendered.attributes)
+
+
+READ_SCANS = _switch(
+    "Read Scans",
+    "Reads image files, image attachments, and PDF pages that have an image and no text, by OCR. If false, or "
+    "in the slim NAR, such a document has document.needs_ocr, or fails if it has no other text.",
+)
+MAXIMUM_DEPTH = PropertyDescriptor(
+    name="Maximum Nesting Depth",
+    description="How deep archives, attachments and embedded documents may lie. A deeper file goes to failure.",
+    required=True,
+    default_value=str(ExtractOptions.max_depth),
+    validators=[StandardValidators.POSITIVE_INTEGER_VALIDATOR],
+)
+MAXIMUM_EMBEDDED = PropertyDescriptor(
+    name="Maximum Embedded Documents",
+    description="The most archive entries, attachments and embedded documents in one file, at all depths "
+    "together. A file with more goes to failure.",
+    required=True,
+    default_value=str(ExtractOptions.max_embedded),
+    validators=[StandardValidators.POSITIVE_INTEGER_VALIDATOR],
+)
+MAXIMUM_EXPANDED_SIZE = PropertyDescriptor(
+    name="Maximum Expanded Size",
+    description="The most that one file may decompress to, at all depths together, Office files included. "
+    "A file that expands further goes to failure.",
+    required=True,
+    default_value="1 GB",
+    validators=[StandardValidators.DATA_SIZE_VALIDATOR],
+)
+ENGINE_PROPERTIES = [READ_SCANS, MAXIMUM_DEPTH, MAXIMUM_EMBEDDED, MAXIMUM_EXPANDED_SIZE]
+
+
+def extract_options(settings: Settings) -> ExtractOptions:
+    return ExtractOptions(
+        password=settings.secret(PASSWORD),
+        extract_archives=settings.boolean(EXTRACT_ARCHIVES),
+        max_depth=settings.integer(MAXIMUM_DEPTH),
+        max_embedded=settings.integer(MAXIMUM_EMBEDDED),
+        max_expanded_bytes=settings.size(MAXIMUM_EXPANDED_SIZE),
+    )
+
+
+def scans(settings: Settings) -> ScanReading | None:
+    """What the engine reads scans with, if that is asked for and installed."""
+    return ScanReader() if settings.boolean(READ_SCANS) and available() else None

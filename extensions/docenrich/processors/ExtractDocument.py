@@ -1,0 +1,77 @@
+"""Extracts text and metadata in worker processes, with no server."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from nifiapi.documentation import use_case
+
+from docenrich.common.workers import WorkerPool
+from docenrich.extract.engine import extract_and_render
+from docenrich.extract.options import ExtractOptions, ScanReading
+from docenrich.extract.output import OutputOptions
+from docenrich.nifi import extract
+from docenrich.nifi.base import RETRY, SUCCESS, Transform
+from docenrich.nifi.document import Document, Output
+from docenrich.nifi.properties import POOL_PROPERTIES, worker_pool
+from docenrich.nifi.settings import Settings
+
+
+@dataclass(frozen=True)
+class Config:
+    options: ExtractOptions
+    scans: ScanReading | None
+    output: OutputOptions
+    output_format: str
+    workers: WorkerPool
+
+
+@use_case(
+    description="Turn a folder of mixed documents into plain text",
+    keywords=["text", "pdf", "office", "mail", "ocr"],
+    configuration="""
+        Connect GetFile to this processor and leave the defaults: the type of each file is told from its content.
+        Send 'failure' to a quarantine, where error.code says why, and loop 'retry' back.
+        Raise Concurrent Tasks to use more cores.
+    """,
+)
+class ExtractDocument(Transform[Config]):
+    class Java:
+        implements = ["org.apache.nifi.python.processor.FlowFileTransform"]
+
+    class ProcessorDetails:
+        description = """Extracts the text and metadata of PDF, Office, OpenDocument, RTF, HTML, XML, EPUB, mail
+            and text files, archives and scans, with their attachments and embedded documents. It needs no server
+            and fetches nothing. Metadata is written to attributes under 'document.'."""
+        tags = ["text", "extract", "metadata", "pdf", "office", "mail", "archive", "ocr", "tika"]
+
+    properties = [
+        extract.OUTPUT_FORMAT,
+        *extract.SHARED_PROPERTIES,
+        *extract.ENGINE_PROPERTIES,
+        *POOL_PROPERTIES,
+    ]
+    relationships = [SUCCESS, RETRY]
+
+    def configure(self, settings: Settings) -> Config:
+        return Config(
+            extract.extract_options(settings),
+            extract.scans(settings),
+            extract.output_options(settings),
+            settings.required(extract.OUTPUT_FORMAT),
+            worker_pool(settings),
+        )
+
+    def process(self, config: Config, document: Document) -> Output:
+        # The name matters only to the archive rule, and asking for it is a call across the bridge.
+        filename = "" if config.options.extract_archives else document.attribute("filename") or ""
+        rendered = config.workers.call(
+            extract_and_render,
+            document.content(),
+            config.options,
+            filename,
+            config.scans,
+            config.output,
+            config.output_format,
+        )
+        return extract.to_output(rendered)
