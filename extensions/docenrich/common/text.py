@@ -47,8 +47,9 @@ def decode(content: bytes, charset: str | None = None) -> Decoded:
         raise codes.BAD_ENCODING(
             f"The content is not valid {encoding}. Set Character Set to its real encoding."
         ) from None
-    if found["encoding"] is None and "\0" in text:
-        raise _binary(UNKNOWN)
+    # The zero bytes of a short binary file, such as a gzip, can pass for UTF-16.
+    if (charset or encoding.lower().startswith("utf-16")) and "\0" in text:
+        raise _binary(f"it has zero characters when read as {encoding}")
     return Decoded(text, encoding, 1.0 if charset else found["confidence"])
 
 
@@ -56,5 +57,5 @@ def decode_text(content: bytes, charset: str | None = None) -> str:
     return decode(content, charset).text
 
 
-def _binary(media_type: str | None) -> Exception:
-    return codes.NOT_TEXT(f"The content is binary ({media_type}), not text. Run ExtractDocument on it first.")
+def _binary(reason: str | None) -> Exception:
+    return codes.NOT_TEXT(f"The content is binary ({reason}), not text. Run ExtractDocument on it first.")
