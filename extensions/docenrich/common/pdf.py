@@ -23,6 +23,11 @@ PDF_DAMAGED = Code("pdf.damaged", DocumentError, "The PDF, or one of its pages, 
 POINTS_PER_INCH = 72
 
 
+def is_pdf(data: bytes) -> bool:
+    """Viewers accept a header anywhere in the first kilobyte."""
+    return b"%PDF-" in data[:1024]
+
+
 @contextmanager
 def open_pdf(data: bytes, password: str | None = None) -> Iterator[PdfDocument]:
     """Open a PDF for the length of a `with` block, in which PDFium's errors become ours."""
@@ -38,6 +43,12 @@ def open_pdf(data: bytes, password: str | None = None) -> Iterator[PdfDocument]:
             advice = "Password does not open it" if password else "set Password"
             raise PDF_ENCRYPTED(f"The PDF is encrypted: {advice}.") from None
         raise PDF_DAMAGED("The PDF is damaged or cut off. Check that it opens in a viewer.") from None
+
+
+def is_encrypted(document: PdfDocument) -> bool:
+    import pypdfium2
+
+    return bool(pypdfium2.raw.FPDF_GetSecurityHandlerRevision(document) != -1)
 
 
 def count_pages(data: bytes, password: str | None = None) -> int:

@@ -15,3 +15,17 @@ UNSUPPORTED = Code("ocr.unsupported", DocumentError, "The content is not an imag
 DAMAGED_IMAGE = Code("ocr.damaged_image", DocumentError, "The image is damaged or cut off.")
 TOO_MANY_PIXELS = Code("ocr.too_many_pixels", DocumentError, "An image has more pixels than Maximum Pixels.")
 TOO_MANY_PAGES = Code("ocr.too_many_pages", DocumentError, "The document has more pages than Maximum Pages.")
+
+NO_INPUT = Code(
+    "textract.no_input", DocumentError, "The FlowFile is empty, and Bucket or Object Key gives no value."
+)
+BAD_OBJECT = Code("textract.bad_object", DocumentError, "The S3 object is missing, empty or not readable.")
+REJECTED = Code(
+    "textract.rejected", DocumentError, "Textract finds the document damaged, unsupported or too large."
+)
+JOB_FAILED = Code("textract.job_failed", DocumentError, "The job ended with the status FAILED.")
+JOB_EXPIRED = Code("textract.job_expired", DocumentError, "Textract no longer knows the job.")
+DENIED = Code("textract.denied", SettingsError, "AWS credentials are missing, wrong or lack a permission.")
+BAD_REQUEST = Code(
+    "textract.bad_request", SettingsError, "AWS refused a setting, such as a query, a bucket or a KMS key."
+)

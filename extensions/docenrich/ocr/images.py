@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from docenrich.ocr import codes
+from docenrich.ocr.limits import ScanLimits
 
 # Naming the formats keeps Pillow from running Ghostscript, or its rarely used decoders, on a stranger's file.
 FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP", "JPEG2000")
@@ -36,7 +37,7 @@ def open_image(data: bytes) -> Iterator[Image.Image]:
         ) from None
 
 
-def page_frames(image: Image.Image, max_pages: int) -> list[int]:
+def page_frames(image: Image.Image, limits: ScanLimits) -> list[int]:
     """The frames that are pages. Those of a JPEG are previews, and a TIFF may hold thumbnails."""
     frames = []
     for frame in range(1 if image.format == "MPO" else getattr(image, "n_frames", 1)):
@@ -45,25 +46,14 @@ def page_frames(image: Image.Image, max_pages: int) -> list[int]:
             if frame and image.getexif().get(_NEW_SUBFILE_TYPE, 0) & 1:
                 continue
         frames.append(frame)
-        check_page_count(len(frames), max_pages)
+        limits.check_pages(len(frames))
     return frames
 
 
-def check_page_count(count: int, max_pages: int) -> None:
-    if count > max_pages:
-        raise codes.TOO_MANY_PAGES(
-            f"The document has more than {max_pages:,} pages. Split it, or raise Maximum Pages."
-        )
-
-
-def load_frame(image: Image.Image, frame: int, max_pixels: int) -> Image.Image:
+def load_frame(image: Image.Image, frame: int, limits: ScanLimits) -> Image.Image:
     """One frame as a viewer shows it."""
     image.seek(frame)
-    if image.width * image.height > max_pixels:
-        raise codes.TOO_MANY_PIXELS(
-            f"An image has {image.width:,} by {image.height:,} pixels, and Maximum Pixels is {max_pixels:,}. "
-            "Scale the image down, or raise the limit."
-        )
+    limits.check_pixels(*image.size)
     across, down = (float(value) for value in image.info.get("dpi", (0, 0)))
     page = flatten(ImageOps.exif_transpose(image))
     if image.format == "TIFF" and down > 0 and 1.5 < across / down < 2.5:
@@ -72,10 +62,10 @@ def load_frame(image: Image.Image, frame: int, max_pixels: int) -> Image.Image:
     return page
 
 
-def frames(data: bytes, *, max_pixels: int, max_pages: int) -> Iterator[Image.Image]:
+def frames(data: bytes, limits: ScanLimits) -> Iterator[Image.Image]:
     with open_image(data) as image:
-        for frame in page_frames(image, max_pages):
-            yield load_frame(image, frame, max_pixels)
+        for frame in page_frames(image, limits):
+            yield load_frame(image, frame, limits)
 
 
 def flatten(image: Image.Image) -> Image.Image:

@@ -1,39 +1,79 @@
-"""The in-process engine's entry point. Importing it is cheap; call its methods in a worker process."""
+"""The in-process engine's entry point. Importing it is cheap; call it in a worker process."""
 
 from __future__ import annotations
 
+import hashlib
+import uuid
+from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from docenrich.common import pdf
+from docenrich.ocr.blocks import page_blocks
+from docenrich.ocr.formats import Rendered, render
+from docenrich.ocr.limits import ScanLimits
 from docenrich.ocr.models import available
+from docenrich.ocr.result import Block, Recognition
 
 if TYPE_CHECKING:
     from PIL.Image import Image
     from pypdfium2 import PdfPage
 
-__all__ = ["ScanReader", "available"]
+__all__ = ["ScanReader", "available", "recognize_and_render"]
+
+_PDF_DPI = 200
+_PDF_PIXELS = 9_000_000
+# A picture saved as a PDF can have any size on paper, so a small page is rendered at more than _PDF_DPI.
+_PDF_LONG_SIDE = 2000
 
 
 @dataclass(frozen=True)
-class ScanReader:
+class ScanReader(ScanLimits):
     """Reads scans within limits. All text is in reading order."""
 
-    max_pixels: int = 100_000_000
-    max_pages: int = 1000
+    def recognize(self, data: bytes, password: str | None = None) -> Recognition:
+        """Every page of an image file or PDF."""
+        from docenrich.ocr.page import read_page
+
+        document = uuid.UUID(bytes=hashlib.sha256(data).digest()[:16])
+        blocks: list[Block] = []
+        number = 0
+        for number, image in enumerate(self._pages(data, password), 1):
+            blocks += page_blocks(read_page(image), number, document)
+        return Recognition(blocks, number)
 
     def image_text(self, image: Image) -> str:
         from docenrich.ocr.images import flatten
         from docenrich.ocr.page import read_page
 
-        return "\n".join(line.text for line in read_page(flatten(image)))
+        return "\n".join(line.text for line in read_page(flatten(image)).lines)
 
     def file_text(self, data: bytes) -> list[str]:
-        """The text of each page of an image file."""
-        from docenrich.ocr.images import frames
-
-        pages = frames(data, max_pixels=self.max_pixels, max_pages=self.max_pages)
-        return [self.image_text(page) for page in pages]
+        """The text of each page of an image file or PDF."""
+        return [self.image_text(image) for image in self._pages(data, None)]
 
     def pdf_page_text(self, page: PdfPage) -> str:
-        return self.image_text(pdf.render_page(page, dpi=200, max_pixels=min(self.max_pixels, 9_000_000)))
+        return self.image_text(self._render(page))
+
+    def _pages(self, data: bytes, password: str | None) -> Iterator[Image]:
+        if not pdf.is_pdf(data):
+            from docenrich.ocr.images import frames
+
+            yield from frames(data, self)
+            return
+        with pdf.open_pdf(data, password) as document:
+            self.check_pages(len(document))
+            for page in document:
+                with closing(page):
+                    yield self._render(page)
+
+    def _render(self, page: PdfPage) -> Image:
+        dpi = max(_PDF_DPI, _PDF_LONG_SIDE * pdf.POINTS_PER_INCH / max(*page.get_size(), 1))
+        return pdf.render_page(page, dpi=dpi, max_pixels=min(self.max_pixels, _PDF_PIXELS))
+
+
+def recognize_and_render(
+    reader: ScanReader, data: bytes, password: str | None, output_format: str, filename: str
+) -> Rendered:
+    return render(reader.recognize(data, password), output_format, filename)

@@ -15,7 +15,7 @@ from docenrich.ocr.detect import as_tensor
 
 HEIGHT = 48
 STEP = 8
-SQUEEZE = 0.85
+SQUEEZE = 1.0
 
 
 @dataclass(frozen=True)

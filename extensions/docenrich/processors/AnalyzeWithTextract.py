@@ -1,0 +1,176 @@
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from nifiapi.documentation import use_case
+from nifiapi.properties import ExpressionLanguageScope, PropertyDescriptor
+from nifiapi.relationship import Relationship
+
+from docenrich.nifi import ocr, textract
+from docenrich.nifi.base import RETRY, SUCCESS, Transform
+from docenrich.nifi.document import Document, Output
+from docenrich.nifi.properties import POOL_PROPERTIES, worker_pool
+from docenrich.nifi.settings import Settings, Template
+from docenrich.ocr import codes
+from docenrich.ocr.formats import render
+from docenrich.ocr.result import Recognition
+from docenrich.ocr.textract.aws import Aws
+from docenrich.ocr.textract.client import TextractClient
+from docenrich.ocr.textract.jobs import Job
+from docenrich.ocr.textract.options import TextractOptions, choose_features, parse_queries
+
+RUNNING = Relationship(
+    name="running",
+    description="The unchanged input, penalized, while its job runs. Loop this back to the processor.",
+)
+
+
+@dataclass(frozen=True)
+class Config:
+    aws: Aws
+    client: TextractClient
+    output_format: str
+    bucket: Template
+    key: Template
+    version: Template
+    password: Template
+
+
+@use_case(
+    description="Read scans that arrive in an S3 bucket, and publish one Kafka message per block.",
+    keywords=["textract", "s3", "kafka"],
+    configuration="Connect ListS3 to this processor, and loop running and retry back to it. Auto-terminate "
+    "original. Connect success to PublishKafka, with a JsonTreeReader as its Record Reader.",
+)
+class AnalyzeWithTextract(Transform[Config]):
+    class Java:
+        implements = ["org.apache.nifi.python.processor.FlowFileTransform"]
+
+    class ProcessorDetails:
+        description = (
+            "Reads an image or PDF with Amazon Textract, from the content or, if that is empty, from S3. Starts "
+            "and follows the job, fetches every block, and writes records, text, tables or form fields."
+        )
+        tags = ["docenrich", "aws", "textract", "ocr", "scan", "table", "form"]
+
+    OUTPUT_FORMAT = PropertyDescriptor(
+        name="Output Format",
+        description="Blocks is JSON Lines, one record a block. Text has each line once. Tables and Forms are "
+        "JSON, and turn on the feature that they need.",
+        required=True,
+        allowable_values=["Blocks", "Text", "Tables", "Forms"],
+        default_value="Blocks",
+    )
+    FEATURES = PropertyDescriptor(
+        name="Features",
+        description="Any of TABLES, FORMS, QUERIES, SIGNATURES and LAYOUT, with commas between. Unset, only "
+        "text is detected, which costs least.",
+    )
+    QUERIES = PropertyDescriptor(
+        name="Queries",
+        description="Questions to ask of every page, one a line, each with an optional alias: "
+        "total=What is the amount due?",
+    )
+    BUCKET = PropertyDescriptor(
+        name="Bucket",
+        description="The bucket of the document, when the FlowFile is empty.",
+        default_value="${s3.bucket}",
+        expression_language_scope=ExpressionLanguageScope.FLOWFILE_ATTRIBUTES,
+    )
+    OBJECT_KEY = PropertyDescriptor(
+        name="Object Key",
+        description="The key of the document, when the FlowFile is empty.",
+        default_value="${s3.key:replaceEmpty(${filename})}",
+        expression_language_scope=ExpressionLanguageScope.FLOWFILE_ATTRIBUTES,
+    )
+    OBJECT_VERSION = PropertyDescriptor(
+        name="Object Version",
+        description="The version of the object. With no value, the latest is read.",
+        default_value="${s3.version}",
+        expression_language_scope=ExpressionLanguageScope.FLOWFILE_ATTRIBUTES,
+    )
+    STAGING_BUCKET = PropertyDescriptor(
+        name="Staging Bucket",
+        description="Content with several pages is put here, read as one job, and deleted. Unset, it is sent "
+        "page by page.",
+        expression_language_scope=ExpressionLanguageScope.ENVIRONMENT,
+    )
+    STAGING_PREFIX = PropertyDescriptor(
+        name="Staging Prefix",
+        description="The folder in Staging Bucket.",
+        default_value="docenrich-staging",
+        expression_language_scope=ExpressionLanguageScope.ENVIRONMENT,
+    )
+    OUTPUT_BUCKET = PropertyDescriptor(
+        name="Output Bucket",
+        description="Textract also writes each job's result here. Synchronous calls write nothing.",
+        expression_language_scope=ExpressionLanguageScope.ENVIRONMENT,
+    )
+    OUTPUT_PREFIX = PropertyDescriptor(
+        name="Output Prefix",
+        description="The folder in Output Bucket.",
+        default_value="textract_output",
+        expression_language_scope=ExpressionLanguageScope.ENVIRONMENT,
+    )
+
+    properties = [
+        OUTPUT_FORMAT,
+        FEATURES,
+        QUERIES,
+        BUCKET,
+        OBJECT_KEY,
+        OBJECT_VERSION,
+        STAGING_BUCKET,
+        STAGING_PREFIX,
+        OUTPUT_BUCKET,
+        OUTPUT_PREFIX,
+        *textract.AWS_PROPERTIES,
+        ocr.PASSWORD,
+        *ocr.LIMIT_PROPERTIES,
+        *POOL_PROPERTIES,
+    ]
+    relationships = [SUCCESS, RUNNING, RETRY]
+
+    def configure(self, settings: Settings) -> Config:
+        output_format = settings.required(self.OUTPUT_FORMAT)
+        queries = parse_queries(settings.text(self.QUERIES))
+        options = TextractOptions(
+            features=choose_features(settings.text(self.FEATURES), queries, output_format),
+            queries=queries,
+            staging_bucket=textract.bucket_name(settings, self.STAGING_BUCKET),
+            staging_prefix=(settings.text(self.STAGING_PREFIX) or "").strip("/"),
+            output_bucket=textract.bucket_name(settings, self.OUTPUT_BUCKET),
+            output_prefix=(settings.text(self.OUTPUT_PREFIX) or "").strip("/") or "textract_output",
+        )
+        aws = settings.keep(Aws(textract.aws_settings(settings)))
+        client = TextractClient(aws, options, worker_pool(settings), ocr.scan_reader(settings))
+        per_document = (self.BUCKET, self.OBJECT_KEY, self.OBJECT_VERSION, ocr.PASSWORD)
+        return Config(aws, client, output_format, *map(settings.template, per_document))
+
+    def check(self, config: Config) -> None:
+        config.aws.region()
+
+    def process(self, config: Config, document: Document) -> Output:
+        outcome = self._read(config, document)
+        if isinstance(outcome, Job):
+            return Output(attributes=textract.job_attributes(outcome), relationship="running", penalize=True)
+        origin = outcome.origin
+        if origin.left_behind:
+            self.warn("staging", f"{origin.left_behind} could not be deleted. Allow s3:DeleteObject there.")
+        if not origin.bucket and (bucket := document.attribute("s3.bucket")):
+            # The content came from FetchS3Object.
+            key, etag = config.key.exact(document) or "", document.attribute("s3.etag") or ""
+            outcome = replace(outcome, origin=replace(origin, bucket=bucket, key=key, etag=etag))
+        rendered = render(outcome, config.output_format, document.attribute("filename") or "")
+        return ocr.to_output(rendered, *textract.JOB_TICKET)
+
+    def _read(self, config: Config, document: Document) -> Recognition | Job:
+        job = textract.carried_job(document)
+        if document.size:
+            return config.client.read_content(document.content(), config.password.exact(document), job)
+        bucket, key, version = config.bucket(document), config.key.exact(document), config.version(document)
+        if not (bucket and key):
+            raise codes.NO_INPUT(
+                "The FlowFile is empty and names no S3 object. Set s3.bucket and s3.key, as ListS3 does."
+            )
+        return config.client.read_object(bucket, key, None if version == "null" else version, job)

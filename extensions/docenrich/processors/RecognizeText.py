@@ -1,0 +1,72 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from nifiapi.documentation import use_case
+from nifiapi.properties import PropertyDescriptor
+
+from docenrich.common.workers import WorkerPool
+from docenrich.nifi import ocr
+from docenrich.nifi.base import RETRY, SUCCESS, Transform
+from docenrich.nifi.document import Document, Output
+from docenrich.nifi.properties import POOL_PROPERTIES, worker_pool
+from docenrich.nifi.settings import Settings, Template
+from docenrich.ocr import models
+from docenrich.ocr.reader import ScanReader, recognize_and_render
+
+
+@dataclass(frozen=True)
+class Config:
+    pool: WorkerPool
+    reader: ScanReader
+    output_format: str
+    password: Template
+
+
+@use_case(
+    description="Make scanned letters searchable on a server with no internet access.",
+    keywords=["ocr", "scan", "offline"],
+    configuration="Connect GetFile to this processor, and set Output Format to Text. Set Concurrent Tasks to "
+    "the number of cores that it may use.",
+)
+class RecognizeText(Transform[Config]):
+    class Java:
+        implements = ["org.apache.nifi.python.processor.FlowFileTransform"]
+
+    class ProcessorDetails:
+        description = (
+            "Reads the text of a PNG, JPEG, TIFF or PDF scan, with no server and no system package. Writes the "
+            "same page, line and word records as AnalyzeWithTextract, or text in reading order."
+        )
+        tags = ["docenrich", "ocr", "scan", "image", "pdf", "tiff", "offline"]
+
+    OUTPUT_FORMAT = PropertyDescriptor(
+        name="Output Format",
+        description="Blocks is JSON Lines, one record for each page, line and word. Text is in reading order.",
+        required=True,
+        allowable_values=["Blocks", "Text"],
+        default_value="Blocks",
+    )
+
+    properties = [OUTPUT_FORMAT, ocr.PASSWORD, *ocr.LIMIT_PROPERTIES, *POOL_PROPERTIES]
+    relationships = [SUCCESS, RETRY]
+
+    def configure(self, settings: Settings) -> Config:
+        models.require()
+        return Config(
+            worker_pool(settings),
+            ocr.scan_reader(settings),
+            settings.required(self.OUTPUT_FORMAT),
+            settings.template(ocr.PASSWORD),
+        )
+
+    def process(self, config: Config, document: Document) -> Output:
+        rendered = config.pool.call(
+            recognize_and_render,
+            config.reader,
+            document.content(),
+            config.password.exact(document),
+            config.output_format,
+            document.attribute("filename") or "",
+        )
+        return ocr.to_output(rendered)
