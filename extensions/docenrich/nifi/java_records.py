@@ -7,7 +7,9 @@ from typing import Any
 
 from docenrich.common import codes
 
-_DATE, _TIME, _TIMESTAMP = "yyyy-MM-dd'T00:00:00Z'", "HH:mm:ss.SSS", "yyyy-MM-dd'T'HH:mm:ss.SSSXXX"
+_DATE, _TIME = "uuuu-MM-dd'T00:00:00Z'", "HH:mm:ss.SSS"
+# The writer uses NiFi's time zone. The mark lets `solr.records` find these and turn them into UTC.
+_TIMESTAMP = "uuuu-MM-dd'T'HH:mm:ss.SSSXXXXX'[timestamp]'"
 # Given application/json, the writer would copy a JSON reader's input as it is, line breaks included.
 _MEDIA_TYPE = "application/x-ndjson"
 
@@ -19,7 +21,7 @@ def write_json_lines(jvm: Any, logger: Any, factory: Any, flowfile: Any, source:
     try:
         with contextlib.closing(factory.createRecordReader(flowfile, source, logger)) as reader:
             writer = nifi.json.WriteJsonResult(
-                logger,
+                None,  # Given a logger, it logs a bad record whole, or writes null for a value that fits no type.
                 reader.getSchema(),
                 nifi.schema.access.NopSchemaAccessWriter(),
                 sink,
@@ -37,6 +39,8 @@ def write_json_lines(jvm: Any, logger: Any, factory: Any, flowfile: Any, source:
     except Py4JJavaError as error:
         # Java's message quotes the record.
         kind = error.java_exception.getClass().getSimpleName()
+        if kind == "NullPointerException":  # The writer, reaching for its logger.
+            kind = "a value does not fit its type"
         raise codes.BAD_RECORDS(
             f"The Record Reader failed ({kind}). Check that the content fits its format and schema."
         ) from None

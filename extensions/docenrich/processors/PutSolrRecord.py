@@ -1,0 +1,99 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from nifiapi.documentation import use_case
+from nifiapi.properties import ExpressionLanguageScope, PropertyDescriptor, StandardValidators
+
+from docenrich.common.errors import DocumentError
+from docenrich.nifi.document import Document, Output
+from docenrich.nifi.settings import Settings, Template
+from docenrich.nifi.solr import (
+    CLIENT_PROPERTIES,
+    COMMIT_WITHIN,
+    LOCATION_PROPERTIES,
+    SolrPut,
+    Updates,
+    whole_number,
+)
+from docenrich.solr.parameters import comma_list
+from docenrich.solr.records import batches, to_documents
+
+
+@dataclass(frozen=True)
+class Config:
+    updates: Updates
+    reader: Any
+    fields: Template
+    batch_size: Template
+
+
+@use_case(
+    description="Index the rows of a database table.",
+    keywords=["solr", "index", "avro", "sql"],
+    configuration="""Connect ExecuteSQL, with "Use Avro Logical Types" set to true so that dates stay dates.
+    Set "Record Reader" to an AvroReader. Select the table's key as "id", so that a resend replaces.""",
+)
+class PutSolrRecord(SolrPut[Config]):
+    class Java:
+        implements = ["org.apache.nifi.python.processor.FlowFileTransform"]
+
+    class ProcessorDetails:
+        description = (
+            "Indexes each record of a FlowFile as a Solr document, in batches. Nested records are flattened "
+            "to parent_child. Dynamic properties become request parameters."
+        )
+        tags = ["docenrich", "apache", "solr", "put", "send", "index", "record"]
+
+    PATH = PropertyDescriptor(
+        name="Solr Update Path",
+        description="The path below the collection. It must take JSON.",
+        required=True,
+        default_value="/update",
+        validators=[StandardValidators.NON_EMPTY_VALIDATOR],
+        expression_language_scope=ExpressionLanguageScope.FLOWFILE_ATTRIBUTES,
+    )
+    READER = PropertyDescriptor(
+        name="put-solr-record-record-reader",
+        display_name="Record Reader",
+        description="The service that reads the content.",
+        required=True,
+        controller_service_definition="org.apache.nifi.serialization.RecordReaderFactory",
+    )
+    FIELDS = PropertyDescriptor(
+        name="Fields To Index",
+        description="The fields to send, by their flattened names, separated by commas. Unset, all are sent.",
+        expression_language_scope=ExpressionLanguageScope.FLOWFILE_ATTRIBUTES,
+    )
+    BATCH_SIZE = PropertyDescriptor(
+        name="Batch Size",
+        description="The documents in one request.",
+        default_value="500",
+        validators=[StandardValidators.POSITIVE_LONG_VALIDATOR],
+        expression_language_scope=ExpressionLanguageScope.FLOWFILE_ATTRIBUTES,
+    )
+    properties = [*LOCATION_PROPERTIES, PATH, READER, FIELDS, COMMIT_WITHIN, BATCH_SIZE, *CLIENT_PROPERTIES]
+
+    def configure(self, settings: Settings) -> Config:
+        return Config(
+            Updates(settings, self.PATH),
+            settings.service(self.READER),
+            settings.template(self.FIELDS),
+            settings.template(self.BATCH_SIZE),
+        )
+
+    def process(self, config: Config, document: Document) -> Output:
+        update = config.updates.of(document)
+        size = whole_number(config.batch_size(document), self.BATCH_SIZE, least=1) or 500
+        # All are read first, so that a FlowFile with a broken record sends nothing.
+        documents = to_documents(document.records(config.reader), set(comma_list(config.fields(document))))
+        for number, batch in enumerate(batches(documents, size)):
+            try:
+                update.send(batch)
+            except DocumentError as error:
+                span = (
+                    f"{number * size + 1} to {min((number + 1) * size, len(documents))} of {len(documents)}"
+                )
+                raise DocumentError(error.code, f"In records {span}: {error.message}") from None
+        return Output(attributes={"record.count": str(len(documents))})

@@ -1,0 +1,206 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+import orjson
+from nifiapi.documentation import use_case
+from nifiapi.properties import ExpressionLanguageScope, PropertyDescriptor, StandardValidators
+from nifiapi.relationship import Relationship
+
+from docenrich.common import codes
+from docenrich.common.errors import DocenrichError
+from docenrich.nifi.document import Document, Output
+from docenrich.nifi.settings import Settings, Template
+from docenrich.nifi.solr import (
+    CLIENT_PROPERTIES,
+    LOCATION_PROPERTIES,
+    Connection,
+    RequestParameters,
+    SolrTransform,
+    connect,
+    whole_number,
+)
+from docenrich.solr import search, summaries
+from docenrich.solr.formats import FORMATS, Format
+from docenrich.solr.parameters import Parameters, first, is_on, split_path
+
+
+@dataclass(frozen=True)
+class Config:
+    connection: Connection
+    handler: Template
+    standard: dict[str, Template]
+    dynamic: RequestParameters
+    fetch_all: bool
+    output: Format
+    size_limit: int
+
+
+@use_case(
+    description="Count documents by topic, every hour.",
+    keywords=["solr", "search", "facets"],
+    configuration="""Connect GenerateFlowFile, scheduled hourly. Add the dynamic properties "facet" = true and
+    "facet.field" = topic_ss, and set "Rows" to 0. The counts go to "facets".""",
+)
+class QuerySolr(SolrTransform[Config]):
+    class Java:
+        implements = ["org.apache.nifi.python.processor.FlowFileTransform"]
+
+    class ProcessorDetails:
+        description = (
+            "Runs a Solr query for each FlowFile, and writes the results as Solr XML or JSON Lines, with any "
+            "facets and stats as JSON. Dynamic properties become request parameters."
+        )
+        tags = ["docenrich", "apache", "solr", "get", "query", "search", "records"]
+
+    RETURN_TYPE = PropertyDescriptor(
+        name="return_type",
+        display_name="Return Type",
+        description="XML for Solr XML, Records for JSON Lines.",
+        required=True,
+        allowable_values=["XML", "Records"],
+        default_value="XML",
+    )
+    QUERY = PropertyDescriptor(
+        name="solr_param_query",
+        display_name="Solr Query",
+        description="The query, such as title:report.",
+        required=True,
+        default_value="*:*",
+        expression_language_scope=ExpressionLanguageScope.FLOWFILE_ATTRIBUTES,
+    )
+    HANDLER = PropertyDescriptor(
+        name="solr_param_request_handler",
+        display_name="Request Handler",
+        description="The path below the collection.",
+        required=True,
+        default_value="/select",
+        validators=[StandardValidators.NON_EMPTY_VALIDATOR],
+        expression_language_scope=ExpressionLanguageScope.FLOWFILE_ATTRIBUTES,
+    )
+    FIELDS = PropertyDescriptor(
+        name="solr_param_field_list",
+        display_name="Field List",
+        description="The fields to return, separated by commas.",
+        expression_language_scope=ExpressionLanguageScope.FLOWFILE_ATTRIBUTES,
+    )
+    SORT = PropertyDescriptor(
+        name="solr_param_sort",
+        display_name="Sorting of result list",
+        description="The order, such as price asc, id desc.",
+        expression_language_scope=ExpressionLanguageScope.FLOWFILE_ATTRIBUTES,
+    )
+    START = PropertyDescriptor(
+        name="solr_param_start",
+        display_name="Start of results",
+        description="How many results to skip.",
+        validators=[StandardValidators.NON_NEGATIVE_INTEGER_VALIDATOR],
+        expression_language_scope=ExpressionLanguageScope.FLOWFILE_ATTRIBUTES,
+    )
+    ROWS = PropertyDescriptor(
+        name="solr_param_rows",
+        display_name="Rows",
+        description="The results in one request. Unset, it is 10, or 1000 when all results are returned.",
+        validators=[StandardValidators.NON_NEGATIVE_INTEGER_VALIDATOR],
+        expression_language_scope=ExpressionLanguageScope.FLOWFILE_ATTRIBUTES,
+    )
+    AMOUNT = PropertyDescriptor(
+        name="amount_documents_to_return",
+        display_name="Total amount of returned results",
+        description="One request's results, or all of them, read by cursor into one FlowFile.",
+        required=True,
+        allowable_values=["return_all_results", "return_only_top_results"],
+        default_value="return_only_top_results",
+    )
+    RESULT_SIZE = PropertyDescriptor(
+        name="Maximum Result Size",
+        description="With larger results the input goes to failure, and nothing is cut short.",
+        required=True,
+        default_value="256 MB",
+        validators=[StandardValidators.DATA_SIZE_VALIDATOR],
+    )
+    properties = [
+        *LOCATION_PROPERTIES,
+        *(RETURN_TYPE, QUERY, HANDLER, FIELDS, SORT, START, ROWS, AMOUNT, RESULT_SIZE),
+        *CLIENT_PROPERTIES,
+    ]
+    relationships = [
+        Relationship(name="results", description="The documents found."),
+        Relationship(name="facets", description="The facet counts, if asked for."),
+        Relationship(name="stats", description="The field statistics, if asked for."),
+    ]
+    retry_relationship = "failure"
+    error_attributes = [*SolrTransform.error_attributes, "querysolr.exeption", "querysolr.exeption.message"]
+
+    def configure(self, settings: Settings) -> Config:
+        standard = {
+            "q": self.QUERY,
+            "fl": self.FIELDS,
+            "sort": self.SORT,
+            "start": self.START,
+            "rows": self.ROWS,
+        }
+        return Config(
+            connect(settings),
+            settings.template(self.HANDLER),
+            {name: settings.template(descriptor) for name, descriptor in standard.items()},
+            RequestParameters(settings),
+            settings.text(self.AMOUNT) == "return_all_results",
+            FORMATS[settings.required(self.RETURN_TYPE)],
+            settings.size(self.RESULT_SIZE),
+        )
+
+    def process(self, config: Config, document: Document) -> Output:
+        path, parameters = self._request(config, document)
+        run = search.all_results if config.fetch_all else search.top_results
+        results = run(config.connection.index(document), path, parameters, config.output, config.size_limit)
+        page, collection = results.first_page, config.connection.collection
+        attributes = {
+            "solr.connect": config.connection.location,
+            "solr.collection": collection(document) if collection else None,
+            "solr.query": urlencode(config.dynamic.without_secrets(parameters), safe="*:,/"),
+            "solr.start": first(parameters, "start"),
+            "solr.rows": first(parameters, "rows"),
+            "solr.number.results": str(page.found),
+            "solr.cursor.mark": results.next_mark,
+            "solr.status.code": "0",
+            "solr.query.time": str(results.query_time),
+            "solr.partial.results": str(page.partial).lower(),
+        }
+        known = {name: value for name, value in attributes.items() if value is not None}
+        summarised = {}
+        if is_on(parameters, "facet") or page.answer.keys() & {"facet_counts", "facets"}:
+            summarised["facets"] = summaries.facets(page.answer)
+        if is_on(parameters, "stats") or "stats" in page.answer:
+            summarised["stats"] = summaries.stats(page.answer)
+        return Output(
+            results.content,
+            config.output.mime_type,
+            {**known, "record.count": str(results.count)},
+            "results",
+            extras=[
+                Output(orjson.dumps(each), "application/json", known, name)
+                for name, each in summarised.items()
+            ],
+        )
+
+    def describe_error(self, error: DocenrichError) -> dict[str, str]:
+        legacy = {
+            "querysolr.exeption": error.code,
+            "querysolr.exeption.message": error.message,
+        }  # Spelt as in 1.x.
+        return {**super().describe_error(error), **legacy}
+
+    def _request(self, config: Config, document: Document) -> tuple[str, Parameters]:
+        path, added = split_path(config.handler(document), "Request Handler")
+        added += config.dynamic(document)
+        values = {name: template(document) for name, template in config.standard.items()}
+        if not values["q"]:
+            raise codes.INVALID_SETTING("Solr Query is empty. Set it, or the attribute that it reads.")
+        start = whole_number(values["start"] or first(added, "start"), self.START)
+        rows = whole_number(values["rows"] or first(added, "rows"), self.ROWS, least=int(config.fetch_all))
+        values["start"] = str(start or 0)
+        values["rows"] = str(rows if rows is not None else 1000 if config.fetch_all else 10)
+        standard = [(name, value) for name, value in values.items() if value]
+        return path, standard + [(name, value) for name, value in added if name not in ("start", "rows")]

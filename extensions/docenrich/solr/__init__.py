@@ -1,0 +1,1 @@
+"""Indexing into and reading from Apache Solr, standalone or SolrCloud."""
