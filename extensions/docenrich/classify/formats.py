@@ -53,6 +53,7 @@ def summary_attributes(result: Classification) -> dict[str, str]:
         "classify.count": str(len(result.concepts)),
         "classify.language": result.language,
         "classify.taxonomy.sha256": result.taxonomy_sha256,
+        "classify.model.sha256": result.model_sha256,
     }
     return {name: value for name, value in attributes.items() if value}
 

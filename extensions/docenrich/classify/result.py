@@ -51,5 +51,7 @@ class Classification:
     """Best first."""
     language: str | None = None
     taxonomy_sha256: str | None = None
+    model_sha256: str | None = None
+    """Set if a trained model gave the scores."""
     server_xml: str | None = None
     """A Semaphore server's answer, which the XML format passes on."""

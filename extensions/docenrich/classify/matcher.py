@@ -1,0 +1,157 @@
+"""Finds a lexicon's labels in a piece of text.
+
+All that is known about a word is worked out once and kept as a packed record, so a text becomes an array by
+one dictionary look-up per word. Only the few places where a phrase may begin are looked at one by one.
+"""
+
+from __future__ import annotations
+
+import struct
+import threading
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from docenrich.classify.lexicon import MAX_WORD_LENGTH, Kind, Lexicon, Sense
+from docenrich.classify.sparse import Ints
+from docenrich.classify.tokens import Tokens, tokenize
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+CONCEPT, LABEL, KIND, START, END = range(5)
+"""The columns of an array of mentions."""
+
+_STEM, _READING, _TERM, _CAPITALS = range(4)
+_pack_word = struct.Struct("4q").pack
+_pack_sense = struct.Struct("5q").pack
+_SENSE_SIZE = 40
+_UPPER_FUNCTION_WORD = 2
+_OPENINGS = 1 << 22
+_CACHE_SIZE = 300_000
+
+
+class Matches(NamedTuple):
+    mentions: Ints
+    capitalised: NDArray[np.bool_]
+    """Whether each mention begins with a capital."""
+    tokens: Tokens
+    stems: Ints
+    terms: Ints
+    """For each word a checksum of its stem, or 0 if it carries no meaning. Trained models store these."""
+
+
+class _Cache(dict[Key, Value]):
+    """Unlike `lru_cache`, a hit runs no more than a dictionary look-up."""
+
+    def __init__(self, compute: Callable[[Key], Value]) -> None:
+        self._compute = compute
+
+    def __missing__(self, key: Key) -> Value:
+        if len(self) >= _CACHE_SIZE:
+            self.clear()
+        value = self[key] = self._compute(key)
+        return value
+
+
+class Matcher:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self._words = _Cache(self._describe)
+        self._phrases = _Cache(self._read_phrase)
+        # A reading is the set of labels that some words stand for. Number 0 is the empty one.
+        self._readings = [b""]
+        self._reading_numbers = {b"": 0}
+        self._lock = threading.Lock()
+        phrases = [ids for ids in lexicon.patterns if len(ids) > 1]
+        self._unfinished = {ids[:length] for ids in phrases for length in range(2, len(ids))}
+        pairs = np.array([ids[:2] for ids in phrases], np.int64).reshape(-1, 2)
+        self._opens_phrase = np.zeros(_OPENINGS, bool)
+        self._opens_phrase[_pair_hash(pairs[:, 0], pairs[:, 1])] = True
+
+    def match(self, text: str) -> Matches:
+        tokens = tokenize(text)
+        look_up = self._words.__getitem__
+        if len(tokens.words) and (tokens.ends - tokens.starts).max() > MAX_WORD_LENGTH:
+            # Encoded data and the like would fill the cache.
+            tokens.words[:] = [word if len(word) <= MAX_WORD_LENGTH else "0" for word in tokens.words]
+        words = np.frombuffer(b"".join(map(look_up, tokens.words)), np.int64).reshape(-1, 4)
+        places = words[:, _READING].nonzero()[0]
+        places = places[~_shouted(words[:, _CAPITALS], tokens.breaks)[places]]
+        readings = words[places, _READING]
+        firsts, lasts, nested = places, places, np.zeros(len(places), bool)
+        if phrases := self._find_phrases(words[:, _STEM], tokens):
+            found = np.array(phrases, np.int64)
+            firsts, lasts = np.append(places, found[:, 0]), np.append(places, found[:, 1])
+            order = np.lexsort((-lasts, firsts))
+            firsts, lasts, readings = firsts[order], lasts[order], np.append(readings, found[:, 2])[order]
+            # In this order, a match that ends no later than an earlier one lies inside it.
+            nested = np.append(False, np.maximum.accumulate(lasts)[:-1] >= lasts[1:])
+
+        packed = list(map(self._readings.__getitem__, readings.tolist()))
+        sizes = np.fromiter(map(len, packed), np.int64, len(packed)) // _SENSE_SIZE
+        mentions = np.frombuffer(bytearray().join(packed), np.int64).reshape(-1, 5)
+        mentions[nested.repeat(sizes), KIND] = Kind.NESTED
+        mentions[:, START] = tokens.starts[firsts].repeat(sizes)
+        mentions[:, END] = tokens.ends[lasts].repeat(sizes)
+        capitalised = (words[firsts, _CAPITALS] > 0).repeat(sizes)
+        return Matches(mentions, capitalised, tokens, words[:, _STEM], words[:, _TERM])
+
+    def _find_phrases(self, stems: Ints, tokens: Tokens) -> list[tuple[int, int, int]]:
+        """The first word, the last word and the reading of each label of several words."""
+        openings = self._opens_phrase[_pair_hash(stems[:-1], stems[1:])].nonzero()[0].tolist()
+        if not openings:
+            return []
+        ids, breaks, found = stems.tolist(), tokens.breaks.tobytes(), []
+        for first in openings:
+            for end in range(first + 2, len(ids) + 1):
+                phrase = tuple(ids[first:end])
+                if phrase in self.lexicon.patterns:
+                    key = phrase, tuple(tokens.words[first:end]), breaks[first + 1 : end]
+                    if reading := self._phrases[key]:
+                        found.append((first, end - 1, reading))
+                if phrase not in self._unfinished:
+                    break
+        return found
+
+    def _read_phrase(self, key: tuple[Any, ...]) -> int:
+        return self._reading(self.lexicon.senses(*key))
+
+    def _describe(self, word: str) -> bytes:
+        lexicon, language = self.lexicon, self.lexicon.language
+        folded = language.fold(word)
+        stems = language.stems(folded)
+        stem_id = lexicon.identify(folded, stems)
+        senses = lexicon.senses((stem_id,), (word,)) if stem_id else []
+        if not senses and language.compounds:
+            senses = lexicon.compound_senses(stems)
+        functional = folded in language.function_words
+        term = 0 if functional or len(folded) < 2 or folded.isdigit() else crc32(stems[-1].encode())
+        capitals = _UPPER_FUNCTION_WORD if functional and word.isupper() else word[0].isupper()
+        return _pack_word(stem_id, self._reading(senses) if senses else 0, term, capitals)
+
+    def _reading(self, senses: list[Sense]) -> int:
+        labels = self.lexicon.labels
+        packed = b"".join([_pack_sense(labels[label].concept, label, kind, 0, 0) for label, kind in senses])
+        with self._lock:
+            if packed not in self._reading_numbers:
+                self._reading_numbers[packed] = len(self._readings)
+                self._readings.append(packed)
+            return self._reading_numbers[packed]
+
+
+def _pair_hash(first: Ints, second: Ints) -> Ints:
+    return (first * 2_654_435_761 + second) & (_OPENINGS - 1)
+
+
+def _shouted(capitals: Ints, breaks: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Function words in a line of capitals: "WHO" in "WHO IS RESPONSIBLE" is no acronym."""
+    shouted: NDArray[np.bool_] = capitals == _UPPER_FUNCTION_WORD
+    if shouted.any():
+        # Two in a row, as one beside other capitals may be in a list: "FAO, WHO, UNICEF".
+        pairs = shouted[1:] & shouted[:-1] & ~breaks[1:]
+        shouted = np.append(pairs, False) | np.append(False, pairs)
+    return shouted

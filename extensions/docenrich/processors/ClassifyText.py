@@ -1,0 +1,80 @@
+"""Tags text with the concepts of a taxonomy, in process."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from nifiapi.documentation import use_case
+
+from docenrich.classify.options import ClassifyOptions
+from docenrich.common.text import decode_text
+from docenrich.nifi import classify
+from docenrich.nifi.base import Transform
+from docenrich.nifi.document import Document, Output
+from docenrich.nifi.properties import CHARACTER_SET, character_set
+from docenrich.nifi.settings import Settings, Template
+
+
+@dataclass(frozen=True)
+class Config:
+    options: ClassifyOptions
+    language: Template
+    mapping: classify.DocumentMapping
+    output_format: str
+    charset: str | None
+
+
+@use_case(
+    description="Tag documents with the concepts of your own taxonomy, with no server",
+    keywords=["classify", "taxonomy", "skos", "tagging"],
+    configuration="""
+        Put ExtractDocument before this processor, unless the content is plain text already.
+        Set "Taxonomy" to the path of a SKOS or CSV file, and "Title Mapping Attribute" to document.title.
+        Set "Output Format" to Attributes to keep the text and route on classify.labels, or leave it at JSON to
+        get each concept with its score, evidence and path.
+    """,
+)
+class ClassifyText(Transform[Config]):
+    class Java:
+        implements = ["org.apache.nifi.python.processor.FlowFileTransform"]
+
+    class ProcessorDetails:
+        description = (
+            "Tags text with the concepts of a SKOS, SKOS-XL or CSV taxonomy, with no server. It finds labels in "
+            "their inflected forms, ranks the concepts, and gives each its evidence and its path in the hierarchy. "
+            "A model trained on tagged documents ranks better and adds concepts that the text only implies."
+        )
+        tags = ["classify", "taxonomy", "skos", "thesaurus", "tagging", "semaphore", "text", "docenrich"]
+
+    properties = [
+        *classify.ENGINE_PROPERTIES,
+        classify.OUTPUT_FORMAT,
+        *classify.MAPPING_PROPERTIES,
+        CHARACTER_SET,
+    ]
+
+    def configure(self, settings: Settings) -> Config:
+        language = settings.template(classify.LANGUAGE)
+        return Config(
+            replace(classify.classify_options(settings), language=language() if language.fixed else None),
+            language,
+            classify.document_mapping(settings),
+            settings.required(classify.OUTPUT_FORMAT),
+            character_set(settings),
+        )
+
+    def check(self, config: Config) -> None:
+        from docenrich.classify import engine
+
+        engine.check(config.options)
+
+    def process(self, config: Config, document: Document) -> Output:
+        from docenrich.classify import engine
+
+        mapping = config.mapping
+        body = decode_text(document.content(), config.charset) if document.size else mapping.body(document)
+        options = replace(config.options, language=config.language(document))
+        result, warning = engine.classify(mapping.title(document), body, options)
+        if warning:
+            self.warn(warning, warning)
+        return classify.to_output(result, config.output_format, mapping.uri(document))
