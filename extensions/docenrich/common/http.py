@@ -6,7 +6,7 @@ import email.utils
 import ssl
 import threading
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
@@ -95,13 +95,14 @@ class HttpClient:
         busy: Collection[int] = BUSY_STATUSES,
         retries: int | None = None,
         force: bool = False,
+        explain: Callable[[Reply], str] | None = None,
         **options: Any,
     ) -> Reply:
         """Send a request and return the answer, whatever its status unless that is one of `busy`.
 
         `options` are httpx's: `content`, `data`, `files`, `params`, `headers`, `timeout`. Raises UNREACHABLE,
         TLS_FAILED, TIMED_OUT and REDIRECTED at once; BUSY and CONNECTION_LOST when the retries are used up.
-        With `force` the request is sent even during a known outage.
+        With `force` the request is sent even during a known outage. What `explain` says is added to BUSY.
         """
         retries = self._settings.retries if retries is None else retries
         with self._gate(url).attempt(force=force):
@@ -121,6 +122,7 @@ class HttpClient:
                     if attempt >= retries or (asked or 0) > _LONGEST_WAIT:
                         raise codes.BUSY(
                             f"{self._where(url)} answered HTTP {reply.status}. It is overloaded or restarting."
+                            + (f" {explain(reply)}" if explain else "")
                         )
                     wait = wait if asked is None else asked
                 time.sleep(wait)
