@@ -1,0 +1,1 @@
+"""The client for Semaphore's Classification Server."""

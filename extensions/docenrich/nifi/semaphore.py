@@ -1,0 +1,175 @@
+"""SemaphoreClassifier's properties, under the vendor's names, and the settings that they make."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from nifiapi.properties import ExpressionLanguageScope, PropertyDescriptor, StandardValidators
+
+from docenrich.classify import formats
+from docenrich.classify.semaphore.advanced import DEFAULTS, Advanced, parse_advanced
+from docenrich.classify.semaphore.client import SemaphoreClient
+from docenrich.classify.semaphore.request import Submission, as_utf8
+from docenrich.classify.semaphore.tokens import TokenSource
+from docenrich.common import codes
+from docenrich.common.http import HttpClient, check_url
+from docenrich.nifi.classify import (
+    BODY_ATTRIBUTES,
+    DOCUMENT_URI,
+    TITLE_ATTRIBUTES,
+    DocumentMapping,
+    attribute_names,
+    document_mapping,
+)
+from docenrich.nifi.document import Document
+from docenrich.nifi.properties import NETWORK_PROPERTIES, http_settings
+from docenrich.nifi.settings import Settings, Template
+
+CLASSIFIER_URL = PropertyDescriptor(
+    name="Classifier URL",
+    description="The Classification Server's address, which is used as it is. Without a scheme it is http.",
+    required=True,
+    default_value="localhost:5058",
+    expression_language_scope=ExpressionLanguageScope.ENVIRONMENT,
+)
+SCORE_THRESHOLD = PropertyDescriptor(
+    name="Score Threshold",
+    description="The server reports the concepts that score above this, from 0 to 100: 48 is a score of 0.48.",
+    required=True,
+    default_value="48",
+    validators=[StandardValidators.NON_NEGATIVE_INTEGER_VALIDATOR],
+    expression_language_scope=ExpressionLanguageScope.ENVIRONMENT,
+)
+CLOUD_API_KEY = PropertyDescriptor(
+    name="Cloud API Key",
+    description="Turns on cloud mode: the key is exchanged for a token at token.request.url.",
+    sensitive=True,
+    expression_language_scope=ExpressionLanguageScope.ENVIRONMENT,
+)
+ARTICLE_MODE = PropertyDescriptor(
+    name="Single or Multi Article, or Unknown",
+    description="Whether a document is one article or is split into several. Unknown lets the server choose.",
+    required=True,
+    allowable_values=["Single", "Multi", "Unknown"],
+    default_value="Single",
+)
+OUTPUT_FORMAT = PropertyDescriptor(
+    name="Classifier Output Format",
+    description="RDF (RDF/XML), XML (the server's own) and JSON replace the content. Attributes leaves it as it "
+    "is and writes classify.labels, classify.uris and classify.scores.",
+    required=True,
+    allowable_values=["RDF", "XML", "JSON", "Attributes"],
+    default_value="RDF",
+)
+URL_ATTRIBUTES = PropertyDescriptor(
+    name="Source URL Attribute",
+    description="The name of the attribute that holds a URL for the server to fetch, when a FlowFile has no "
+    "content and no body. Of several names, separated by semicolons, the first with a value counts.",
+)
+LANGUAGE_ATTRIBUTES = PropertyDescriptor(
+    name="Source Language Attribute",
+    description="The name of the attribute that holds the document's language. Of several names, separated by "
+    "semicolons, the first with a value counts.",
+)
+DEFAULT_LANGUAGE = PropertyDescriptor(
+    name="Default Language",
+    description="The language to send, such as en, when no other is given. Unset, the server decides.",
+    expression_language_scope=ExpressionLanguageScope.FLOWFILE_ATTRIBUTES,
+)
+SOURCE_LANGUAGE = PropertyDescriptor(
+    name="Classifier Source Language",
+    description="The language to send, whatever Source Language Attribute and Default Language say.",
+    expression_language_scope=ExpressionLanguageScope.FLOWFILE_ATTRIBUTES,
+)
+METADATA_FIELDS = PropertyDescriptor(
+    name="Metadata Fields",
+    description="Names of attributes, separated by semicolons. Each one with a value is sent as meta_<name>.",
+)
+ADVANCED_PROPERTIES = PropertyDescriptor(
+    name="Classifier Advanced Properties",
+    description="Entries of key=value, separated by semicolons. A key that is left out keeps its default. "
+    "Timeouts are in milliseconds.",
+    default_value=";".join(f"{key}={value}" for key, value in DEFAULTS.items()),
+    expression_language_scope=ExpressionLanguageScope.ENVIRONMENT,
+)
+PROPERTIES = [
+    CLASSIFIER_URL,
+    SCORE_THRESHOLD,
+    CLOUD_API_KEY,
+    ARTICLE_MODE,
+    OUTPUT_FORMAT,
+    TITLE_ATTRIBUTES,
+    URL_ATTRIBUTES,
+    BODY_ATTRIBUTES,
+    LANGUAGE_ATTRIBUTES,
+    DEFAULT_LANGUAGE,
+    SOURCE_LANGUAGE,
+    METADATA_FIELDS,
+    ADVANCED_PROPERTIES,
+    DOCUMENT_URI,
+    *NETWORK_PROPERTIES,
+]
+
+
+@dataclass(frozen=True)
+class SemaphoreConfig:
+    client: SemaphoreClient
+    advanced: Advanced
+    mapping: DocumentMapping
+    output_format: str
+    threshold: int
+    articles: str
+    url_attributes: tuple[str, ...]
+    language_attributes: tuple[str, ...]
+    metadata_attributes: tuple[str, ...]
+    source_language: Template
+    default_language: Template
+
+    def submission(self, document: Document) -> Submission:
+        content = as_utf8(document.content(), self.advanced.source_encoding)
+        metadata = {name: document.attribute(name) or "" for name in self.metadata_attributes}
+        return Submission(
+            content=content,
+            filename=document.attribute("filename"),
+            body=None if content else self.mapping.body(document),
+            url=None if content else _first(document, self.url_attributes),
+            title=self.mapping.title(document),
+            language=self.source_language(document)
+            or _first(document, self.language_attributes)
+            or self.default_language(document),
+            metadata=metadata,
+            threshold=self.threshold,
+            articles=self.articles,
+            feedback=self.advanced.send_feedback and self.output_format == formats.XML,
+        )
+
+
+def semaphore_config(settings: Settings) -> SemaphoreConfig:
+    advanced = parse_advanced(settings.text(ADVANCED_PROPERTIES))
+    threshold = settings.integer(SCORE_THRESHOLD)
+    if not 0 <= threshold <= 100:
+        raise codes.INVALID_SETTING("Score Threshold must be from 0 to 100.")
+    timeouts = {"connect_timeout": advanced.connection_timeout, "read_timeout": advanced.socket_timeout}
+    http = settings.keep(HttpClient("Semaphore", http_settings(settings, **timeouts)))
+    # A key is often pasted with a line break after it, and never holds a space of its own.
+    api_key = settings.text(CLOUD_API_KEY)
+    tokens = TokenSource(http, advanced.token_request_url, api_key) if api_key else None
+    return SemaphoreConfig(
+        client=SemaphoreClient(
+            http, check_url(settings.required(CLASSIFIER_URL), CLASSIFIER_URL.name), tokens
+        ),
+        advanced=advanced,
+        mapping=document_mapping(settings),
+        output_format=settings.required(OUTPUT_FORMAT),
+        threshold=threshold,
+        articles=settings.required(ARTICLE_MODE),
+        url_attributes=attribute_names(settings, URL_ATTRIBUTES),
+        language_attributes=attribute_names(settings, LANGUAGE_ATTRIBUTES),
+        metadata_attributes=attribute_names(settings, METADATA_FIELDS),
+        source_language=settings.template(SOURCE_LANGUAGE),
+        default_language=settings.template(DEFAULT_LANGUAGE),
+    )
+
+
+def _first(document: Document, names: tuple[str, ...]) -> str | None:
+    return next(filter(None, ((document.attribute(name) or "").strip() for name in names)), None)
