@@ -55,9 +55,8 @@ def _decorator_faults(node: ast.ClassDef) -> Iterator[str]:
 
 def _details_faults(node: ast.ClassDef) -> Iterator[str]:
     for details in _inner(node, "ProcessorDetails"):
-        for name in ("dependencies", "tags"):
-            if not isinstance(_assigned(details, name), ast.List | None):
-                yield f"`{name}` in ProcessorDetails must be a list literal"
+        if not isinstance(_assigned(details, "dependencies"), ast.List | None):
+            yield "`dependencies` in ProcessorDetails must be a list literal"
 
 
 def _dependency_faults(node: ast.ClassDef, version: NifiVersion) -> Iterator[str]:

@@ -38,7 +38,7 @@ class MemorySession:
 
     def read_records(self, reader: Any) -> bytes:
         try:
-            return "\n".join(map(to_json, reader.read(self.read()))).encode()
+            return "\n".join(to_json(_without_nulls(record)) for record in reader.read(self.read())).encode()
         except (ValueError, RecursionError) as error:
             raise codes.BAD_RECORDS(
                 f"The Record Reader could not read the content ({type(error).__name__}). "
@@ -76,8 +76,14 @@ class MemorySession:
         self.events.append(ProvenanceEvent("SEND", self.input.uuid, uri, millis))
 
 
+def _without_nulls(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _without_nulls(item) for name, item in value.items() if item is not None}
+    return list(map(_without_nulls, value)) if isinstance(value, list) else value
+
+
 class JavaMap(Mapping[str, str]):
-    """Attributes as NiFi hands them over: read-only, not a dict, and None for a missing key."""
+    """Attributes as NiFi hands them over: read-only, not a dict, and None for a missing key, even from `get`."""
 
     def __init__(self, values: Mapping[str, str]) -> None:
         self._values = values
@@ -93,11 +99,6 @@ class JavaMap(Mapping[str, str]):
 
     def __len__(self) -> int:
         return len(self._values)
-
-    def get(self, name: str, /, *default: Any) -> Any:
-        if default:
-            raise BridgeError("This is a Java map, whose get() takes no default. Use getOrDefault().")
-        return self._values.get(name)
 
     def getOrDefault(self, name: str, default: str) -> str:
         return self._values.get(name, default)

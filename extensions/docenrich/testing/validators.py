@@ -47,20 +47,22 @@ def _is_uri(value: str) -> bool:
 
 
 def _is_url(value: str) -> bool:
-    if not _is_uri(value):
+    try:
+        parts = urlsplit(value)
+    except ValueError:
         return False
-    parts = urlsplit(value)
+    # NiFi escapes what it must in the path and the query.
+    if _BAD_IN_URI.search(parts.netloc) or not (parts.netloc or parts.path):
+        return False
     _, colon, port = parts.netloc.rpartition("@")[2].rpartition("]")[2].partition(":")
     return parts.scheme in _URL_SCHEMES and (not colon or not port or port.isdecimal())
 
 
 def _host_ports(value: str) -> str | None:
     for entry in value.rstrip(",").split(","):
-        host, _, port = entry.partition(":")
+        port = entry.partition(":")[2]
         if not port or ":" in port:
             return "Must be in hostname:port form (no scheme such as http://)"
-        if not host.strip():
-            return "the hostname cannot be empty"
         if reason := _RULES[V.PORT_VALIDATOR](port):
             return reason
     return None
@@ -107,7 +109,7 @@ _RULES: dict[V, Rule] = {
 }
 
 # The others accept any value that holds an expression, where the property allows one.
-_JUDGES_EXPRESSIONS = (V.NON_EMPTY_VALIDATOR, V.BOOLEAN_VALIDATOR, V.REGULAR_EXPRESSION_VALIDATOR)
+_JUDGES_EXPRESSIONS = (V.NON_EMPTY_VALIDATOR, V.REGULAR_EXPRESSION_VALIDATOR)
 
 
 def check(validator: V, value: str, *, is_expression: bool) -> str | None:

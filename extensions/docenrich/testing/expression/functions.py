@@ -17,6 +17,7 @@ from datetime import datetime, timezone
 from typing import Any
 from urllib.parse import quote_plus, unquote_plus
 
+from docenrich.testing.errors import UnsupportedExpression
 from docenrich.testing.expression.casts import (
     BLANKS,
     Value,
@@ -43,6 +44,7 @@ UNSUPPORTED = frozenset(
 )
 
 CALL_ANYWAY: Any = object()
+_LONGEST_MADE_UP = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -80,14 +82,23 @@ def _position(text: str, index: int) -> int:
     return index if index < 0 else _length(text[:index])
 
 
+def _bounded(length: int) -> int:
+    if length > _LONGEST_MADE_UP:
+        raise UnsupportedExpression(f"The harness pads and repeats up to {_LONGEST_MADE_UP:,} characters.")
+    return length
+
+
 def _padding(text: str, length: int | None, pad: str | None = None) -> str:
-    return "".join(itertools.islice(itertools.cycle(pad or "_"), max(0, (length or 0) - _length(text))))
+    missing = _bounded(max(0, (length or 0) - _length(text)))
+    return "".join(itertools.islice(itertools.cycle(pad or "_"), missing))
 
 
 def _repeat(text: str, least: int, most: int | None = None) -> str:
     if least <= 0:
         raise ValueError("The number of repeats must be above 0.")
-    return text * random.randint(least, least if most is None else most)
+    times = random.randint(least, least if most is None else most)
+    _bounded(times * len(text))
+    return text * times
 
 
 def _is_empty(value: Value) -> bool:

@@ -9,11 +9,15 @@ from docenrich.testing.expression.errors import ExpressionError
 
 _PIECE = re.compile(r"\\Q(.*?)(?:\\E|\Z)|\\k<(\w+)>|\\[pP]\{|\\.|\(\?<(?=[A-Za-z])|\(\?P|&&|[*+?}]\+", re.S)
 _REFERENCE = re.compile(r"\\(.?)|\$(?:(\d+)|\{(\w+)\})?", re.DOTALL)
+_LITERAL = re.compile(r"\\Q.*?(?:\\E|\Z)|\\[pPx]\{|\\.|\[(?:\\.|[^\]\\])*\]", re.DOTALL)
+_STRAY_BRACE = re.compile(r"\{(?!\d+(,\d*)?\})")
 _RENAMED = {"(?<": "(?P<", r"\z": r"\Z", r"\Z": r"(?=\n?\Z)"}
 _JAVA_ONLY = (r"\p{", r"\P{", r"\h", r"\H", r"\R", r"\X", r"\G", r"\v", r"\V", "&&", "*+", "++", "?+", "}+")
 
 
 def compile_java_regex(pattern: str) -> re.Pattern[str]:
+    if _STRAY_BRACE.search(_LITERAL.sub("x", pattern)):
+        raise ExpressionError("The regular expression is invalid: Java needs a backslash before a plain {.")
     try:
         return re.compile(_PIECE.sub(_translate, pattern), re.ASCII)
     except re.error as error:

@@ -1,0 +1,53 @@
+"""A processor with each kind of validation, and a property named after each standard validator."""
+
+from nifiapi.flowfiletransform import FlowFileTransform
+from nifiapi.properties import (
+    ExpressionLanguageScope,
+    PropertyDependency,
+    PropertyDescriptor,
+    ResourceDefinition,
+    StandardValidators,
+    ValidationResult,
+)
+
+
+class ContractValidation(FlowFileTransform):
+    class Java:
+        implements = ["org.apache.nifi.python.processor.FlowFileTransform"]
+
+    class ProcessorDetails:
+        version = "1"
+
+    MODE = PropertyDescriptor(name="Mode", description="", allowable_values=["plain", "special"])
+    DETAIL = PropertyDescriptor(
+        name="Detail",
+        description="",
+        required=True,
+        validators=[StandardValidators.INTEGER_VALIDATOR],
+        dependencies=[PropertyDependency(MODE, "special")],
+    )
+    FILE = PropertyDescriptor(name="File", description="", resource_definition=ResourceDefinition())
+    CUSTOM = PropertyDescriptor(name="Custom", description="")
+
+    def __init__(self, **kwargs):
+        pass
+
+    def getPropertyDescriptors(self):
+        scope = ExpressionLanguageScope.FLOWFILE_ATTRIBUTES
+        standard = [
+            PropertyDescriptor(
+                name, "", validators=[getattr(StandardValidators, name)], expression_language_scope=scope
+            )
+            for name in dir(StandardValidators)
+            if name.isupper()
+        ]
+        return [self.MODE, self.DETAIL, self.FILE, self.CUSTOM, *standard]
+
+    def customValidate(self, context):
+        custom = context.getProperty("Custom").getValue()
+        if custom == "raise":
+            raise ValueError("broken")
+        return [ValidationResult(subject="Custom", explanation="it is bad", valid=custom != "bad")]
+
+    def transform(self, context, flowfile):
+        raise NotImplementedError
