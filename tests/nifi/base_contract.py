@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.live.rig.process import wait_for
+
 AWKWARD = {"a=b c": " x:y\n\\u0041 ${z}\r\n", "#é": "😀\t\u2028", "long": "word " * 5000, "empty": ""}
 
 
@@ -28,9 +30,8 @@ class BaseContract:
         assert original.text == "text"
         assert stale.items() <= original.attributes.items()
         assert "target" not in original.attributes
-        assert [event.uri for event in runner.provenance if event.type == "SEND"] == [
-            "http://127.0.0.1:1/path"
-        ]
+        sent = wait_for(lambda: [e.uri for e in runner.provenance if e.type == "SEND"], "provenance")
+        assert sent == ["http://127.0.0.1:1/path"]
 
     def test_attributes_cross_the_bridge_unchanged(self, probe):
         result = probe().process("", {"do": "attributes", **AWKWARD})

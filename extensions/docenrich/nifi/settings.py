@@ -83,6 +83,10 @@ class Settings:
         names = [descriptor.name for descriptor in self._context.getProperties() if descriptor.dynamic]
         return {name: Template(self._context.getProperty(name)) for name in names}
 
+    def sensitive_names(self) -> set[str]:
+        """The properties that are sensitive, which a user can also choose for one that they add."""
+        return {descriptor.name for descriptor in self._context.getProperties() if descriptor.sensitive}
+
     def text(self, descriptor: PropertyDescriptor) -> str | None:
         return self.template(descriptor)()
 
