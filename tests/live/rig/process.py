@@ -32,14 +32,14 @@ def _is_free(port):
     return False
 
 
-def wait_for(condition, what, timeout=180):
+def wait_for(condition, what, timeout=180, longest_pause=0.5):
     """Polls, ever less often, until `condition()` is truthy, and returns that. `what` may be a function."""
-    deadline, pause = time.monotonic() + timeout, 0.02
+    deadline, pause = time.monotonic() + timeout, min(0.02, longest_pause)
     while not (value := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"Waited {timeout} s for {what() if callable(what) else what}")
         time.sleep(pause)
-        pause = min(pause * 1.3, 0.5)
+        pause = min(pause * 1.3, longest_pause)
     return value
 
 

@@ -1,0 +1,5 @@
+"""The one error that the builder reports in words."""
+
+
+class BuildError(Exception):
+    """Its message names the cause and the fix."""

@@ -1,0 +1,218 @@
+"""One NiFi on loopback, in a home of its own, with the NAR in lib/."""
+
+import atexit
+import contextlib
+import functools
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from string import Template
+
+import psutil
+
+from narbuild.cache import ROOT
+from tests.live.rig import assembly
+from tests.live.rig.flow import Flow
+from tests.live.rig.java import LIGHT_JVM, java
+from tests.live.rig.process import Server, answers, free_port
+from tests.live.rig.pythons import Pythons
+from tests.live.rig.rest import Rest
+
+PROBES = ROOT / "tests" / "live" / "probes"
+
+
+def nifi_python():
+    """The Python that NiFi runs: DOCENRICH_NIFI_PYTHON, or else this one."""
+    return os.environ.get("DOCENRICH_NIFI_PYTHON") or sys.executable
+
+
+def build_nar(folder, python=None, *options):
+    """Builds the NAR from this checkout, for the interpreter `python`, as `make nar` does."""
+    ask = [python or nifi_python(), "-c", "import platform; print(platform.python_version())"]
+    version = subprocess.check_output(ask, text=True).strip()
+    command = [sys.executable, "-m", "narbuild", "--python", version, "--out", folder, *options]
+    environment = {**os.environ, "PYTHONPATH": str(ROOT / "nar-build")}
+    return Path(subprocess.check_output(command, env=environment, text=True).splitlines()[-1])
+
+
+class NiFi:
+    """`with NiFi() as nifi:` starts one, then ends it and deletes its home.
+
+    `nar` is built afresh unless given. `benchmark` turns on the JVM's full compiler. `properties` are added
+    to nifi.properties, and `environment` to NiFi's environment.
+    """
+
+    def __init__(
+        self,
+        *,
+        nar=None,
+        python=None,
+        benchmark=False,
+        probes=True,
+        properties=None,
+        environment=None,
+        port=None,
+    ):
+        self.home = Path(tempfile.mkdtemp(prefix="nifi-"))
+        atexit.register(self.close)
+        self.server = None
+        self.python = str(python or nifi_python())
+        self.port = port or free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.rest = Rest(self.url)
+        self.log_file = self.home / "nifi.log"
+        self.environment = environment or {}
+        self.jvm_options = ["-Xms1g", "-Xmx1g"] if benchmark else ["-Xmn192m", "-Xmx1g", *LIGHT_JVM]
+        self.properties = {
+            "nifi.web.http.port": self.port,
+            "nifi.python.command": self.python,
+            **(properties or {}),
+        }
+        self._lay_out(probes)
+        self.install(nar or build_nar(self.home / "dist", self.python))
+
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.close()
+            raise
+
+    def __exit__(self, *_):
+        self.close()
+
+    @property
+    def pid(self):
+        return self.server.pid
+
+    def install(self, nar, *, keep_others=False):
+        """Puts a NAR in lib/, in place of the one that is there. It takes effect at the next start."""
+        if not keep_others:
+            for old in (self.home / "lib").glob("docenrich-*.nar"):
+                old.unlink()
+        self.nar = self.home / "lib" / nar.name
+        self.nar.symlink_to(nar)
+        # With a NAR-INF beside them, the probes start as the NAR's processors do, and can import the same.
+        link = self.home / "python" / "extensions" / "NAR-INF"
+        link.unlink(missing_ok=True)
+        link.symlink_to(self.home / "work" / "nar" / "extensions" / f"{nar.name}-unpacked" / "NAR-INF")
+
+    def launch(self):
+        """Starts the JVM without waiting for it."""
+        conf = self.home / "conf"
+        added = "".join(f"{key}={value}\n" for key, value in self.properties.items())
+        (conf / "nifi.properties").write_text((assembly.FILES / "nifi.properties").read_text() + added)
+        state = Template((assembly.FILES / "state-management.xml").read_text())
+        zookeeper = self.properties.get("nifi.zookeeper.connect.string", "")
+        (conf / "state-management.xml").write_text(state.substitute(zookeeper=zookeeper))
+        command = [
+            *(java(), *self.jvm_options, "-cp", "conf:lib/*", "-Djava.net.preferIPv4Stack=true"),
+            "--enable-native-access=ALL-UNNAMED",
+            "-Dnifi.properties.file.path=conf/nifi.properties",
+            f"-Dorg.apache.nifi.management.server.address=127.0.0.1:{free_port()}",
+            "org.apache.nifi.NiFi",
+        ]
+        environment = {**os.environ, "AWS_EC2_METADATA_DISABLED": "true", **self.environment}
+        self.log_file.touch()
+        self.pythons = Pythons(self.log_file.stat().st_size)
+        self.server = Server(command, self.log_file, cwd=self.home, env=environment)
+
+    def start(self):
+        self.launch()
+        self.server.wait_until(lambda: answers(f"{self.url}/nifi-api/flow/status"), "NiFi answered")
+        return self
+
+    def stop(self):
+        """An orderly shutdown. The flow, its queues and its state stay for the next `start`."""
+        self.server.stop()
+
+    def kill(self):
+        """SIGKILL for the JVM and everything under it, as in a power cut."""
+        with contextlib.suppress(psutil.NoSuchProcess):
+            descendants = psutil.Process(self.pid).children(recursive=True)
+            self.server.kill()
+            for process in descendants:
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    process.kill()
+
+    def restart(self, *, kill=False):
+        (self.kill if kill else self.stop)()
+        return self.start()
+
+    def close(self):
+        atexit.unregister(self.close)
+        if self.server and self.server.process.poll() is None:
+            self.kill()
+        shutil.rmtree(self.home, ignore_errors=True)
+
+    def flow(self, name="test"):
+        """A new, empty process group."""
+        position = {"x": 0, "y": 0}
+        return Flow(
+            self, self.rest.create("/process-groups/root/process-groups", name=name, position=position)
+        )
+
+    def import_flow(self, path, parameters=None):
+        """Uploads a flow definition as the canvas does, and sets these values in its parameter context."""
+        form = {"groupName": Path(path).stem, "positionX": "0", "positionY": "0", "clientId": "rig"}
+        files = {"file": (Path(path).name, Path(path).read_bytes(), "application/json")}
+        response = self.rest.send(
+            "POST", "/process-groups/root/process-groups/upload", data=form, files=files
+        )
+        flow = Flow(self, response.json())
+        if parameters:
+            flow.set_parameters(parameters)
+        return flow
+
+    def processor_types(self):
+        return self.rest.get("/flow/processor-types")["processorTypes"]
+
+    def find_type(self, name, kind="processor"):
+        """The `type` and `bundle` of a processor or controller service, from its short or full name."""
+        for entry in self._types(kind, self.pid):
+            if name in (entry["type"], entry["type"].rpartition(".")[2]):
+                return {"type": entry["type"], "bundle": entry["bundle"]}
+        raise LookupError(f"NiFi offers no {kind} {name}. If it is in Python, {self.log_file} says why.")
+
+    @functools.lru_cache  # noqa: B019
+    def _types(self, kind, pid):
+        (types,) = self.rest.get(f"/flow/{kind}-types").values()
+        return types
+
+    def definition(self, name):
+        """What NiFi's help page for a processor is drawn from."""
+        found = self.find_type(name)
+        path = "/flow/processor-definition/{group}/{artifact}/{version}/".format(**found["bundle"])
+        return self.rest.get(path + found["type"])
+
+    def python_pids(self):
+        """The processors' Python processes, without NiFi's own controller or the workers under them."""
+        pids = []
+        for child in psutil.Process(self.pid).children():
+            with contextlib.suppress(psutil.Error):
+                if not child.environ().get("ENV_HOME", "controller").endswith("controller"):
+                    pids.append(child.pid)
+        return pids
+
+    def log(self, start=0):
+        """NiFi's log, from a byte offset."""
+        with self.log_file.open("rb") as file:
+            file.seek(start)
+            return file.read().decode(errors="replace")
+
+    def _lay_out(self, probes):
+        source = assembly.distribution()
+        for folder in ("conf", "lib", "extensions", "python/extensions", "spool"):
+            (self.home / folder).mkdir(parents=True)
+        for path in [*(source / "lib").iterdir(), assembly.spool_nar()]:
+            if not path.name.startswith("docenrich-"):
+                (self.home / "lib" / path.name).symlink_to(path)
+        # These are copies, because Python writes its byte code beside the source.
+        for folder in ("framework", "api"):
+            shutil.copytree(source / "python" / folder, self.home / "python" / folder)
+        for probe in PROBES.glob("[!_]*.py") if probes else []:
+            shutil.copy(probe, self.home / "python" / "extensions")
+        shutil.copy(assembly.FILES / "logback.xml", self.home / "conf")
