@@ -1,0 +1,192 @@
+from __future__ import annotations
+
+import dataclasses
+import functools
+import re
+
+from nifiapi.documentation import use_case
+from nifiapi.properties import ExpressionLanguageScope, PropertyDescriptor, StandardValidators
+
+from docenrich.common import codes as common_codes
+from docenrich.common import media
+from docenrich.common.http import HttpClient
+from docenrich.common.workers import WorkerPool
+from docenrich.nifi.base import RETRY, SUCCESS, Transform
+from docenrich.nifi.document import Document, Output
+from docenrich.nifi.properties import (
+    NETWORK_PROPERTIES,
+    POOL_PROPERTIES,
+    TIMEOUT_PROPERTIES,
+    http_settings,
+    worker_pool,
+)
+from docenrich.nifi.redact import SHARED_PROPERTIES, Shared
+from docenrich.nifi.settings import Settings, Template
+from docenrich.redact import formats
+from docenrich.redact.attributes import RedactValue
+from docenrich.redact.philter import codes
+from docenrich.redact.philter.client import Philter, Target, base_url
+from docenrich.redact.philter.scans import first_scanned_page
+
+DOCUMENT_ID_ATTRIBUTE = "redact.document.id"
+_PDF_START = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,1024}(?=%PDF-)")
+
+
+@dataclasses.dataclass(frozen=True)
+class Config:
+    philter: Philter
+    shared: Shared
+    url: Template
+    policy: Template
+    document_id: Template
+    scan_checkers: WorkerPool | None
+
+    def target(self, document: Document) -> Target:
+        url, policy = self.url(document), self.policy(document)
+        if not url or not policy:  # Falling back on the default policy could redact less than was meant.
+            name = "Policy Name" if url else "Philter URL"
+            raise common_codes.INVALID_SETTING(
+                f"{name} is empty for this FlowFile. Check the attributes it reads."
+            )
+        return Target(base_url(url), policy, self.shared.context(document), self.document_id(document))
+
+
+@use_case(
+    description="Redact extracted text, with its title and author, on a Philter server.",
+    keywords=["philter", "redact", "PII"],
+    configuration="Put it after ExtractDocument. Set Philter URL, Policy Name and, for Philter 4, API Key. Loop retry "
+    "back, auto-terminate original, and send failure to a place that only trusted people can read.",
+)
+class RedactWithPhilter(Transform[Config]):
+    class Java:
+        implements = ["org.apache.nifi.python.processor.FlowFileTransform"]
+
+    class ProcessorDetails:
+        description = (
+            "Redacts personal data in text or a PDF, and in chosen attributes, with a Philter server (versions 2 to "
+            "4). Only a whole, redacted answer reaches success. FlowFiles on original, failure and retry are not "
+            "redacted. RedactText does the job for text with no server."
+        )
+        tags = ["docenrich", "redact", "philter", "PII", "PHI", "privacy", "anonymize", "pdf"]
+
+    URL = PropertyDescriptor(
+        name="Philter URL",
+        description="The root of the Philter server.",
+        required=True,
+        default_value="http://localhost:8080",
+        expression_language_scope=ExpressionLanguageScope.FLOWFILE_ATTRIBUTES,
+    )
+    POLICY_NAME = PropertyDescriptor(
+        name="Policy Name",
+        description="The name of a policy that the server holds.",
+        required=True,
+        default_value="default",
+        expression_language_scope=ExpressionLanguageScope.FLOWFILE_ATTRIBUTES,
+    )
+    DOCUMENT_ID = PropertyDescriptor(
+        name="Document ID",
+        description="The id that Philter files the document under. Philter 3.3 and later ignore it.",
+        expression_language_scope=ExpressionLanguageScope.FLOWFILE_ATTRIBUTES,
+    )
+    API_KEY = PropertyDescriptor(
+        name="API Key",
+        description="The key that Philter 4 requires. Earlier versions need none.",
+        sensitive=True,
+        expression_language_scope=ExpressionLanguageScope.ENVIRONMENT,
+    )
+    REQUEST_SIZE = PropertyDescriptor(
+        name="Maximum Request Size",
+        description="Longer text is sent in pieces, cut at paragraph breaks. The default is Philter 4's limit.",
+        required=True,
+        default_value="10 MB",
+        validators=[StandardValidators.DATA_SIZE_VALIDATOR],
+    )
+    PDF_TIMEOUT = PropertyDescriptor(
+        name="PDF Timeout",
+        description="How long to wait for a PDF that Philter 4 has queued.",
+        required=True,
+        default_value="10 min",
+        validators=[StandardValidators.TIME_PERIOD_VALIDATOR],
+    )
+    ALLOW_SCANS = PropertyDescriptor(
+        name="Allow Scanned Pages",
+        description="Philter cannot read a PDF page that is only a picture, and returns it unredacted. If false, a "
+        "worker process looks for such pages first, and a PDF that has one goes to failure.",
+        required=True,
+        allowable_values=["true", "false"],
+        default_value="false",
+    )
+    properties = [
+        URL,
+        POLICY_NAME,
+        DOCUMENT_ID,
+        API_KEY,
+        *SHARED_PROPERTIES,
+        REQUEST_SIZE,
+        PDF_TIMEOUT,
+        ALLOW_SCANS,
+        *TIMEOUT_PROPERTIES,
+        *NETWORK_PROPERTIES,
+        *POOL_PROPERTIES,
+    ]
+    relationships = [SUCCESS, RETRY]
+
+    def configure(self, settings: Settings) -> Config:
+        url, request_size = settings.template(self.URL), settings.size(self.REQUEST_SIZE)
+        if url.fixed:
+            base_url(settings.required(self.URL))
+        if settings.template(self.POLICY_NAME).fixed:
+            settings.required(self.POLICY_NAME)
+        if request_size < 1:
+            raise common_codes.INVALID_SETTING("Maximum Request Size must be more than 0 B.")
+        key = re.sub(r"(?i)\Abearer\s+", "", settings.text(self.API_KEY) or "")
+        if not re.fullmatch(r"[!-~]*", key):
+            raise common_codes.INVALID_SETTING("API Key holds spaces or other characters that no key has.")
+        http = settings.keep(HttpClient("Philter", http_settings(settings)))
+        return Config(
+            Philter(http, key or None, request_size, settings.seconds(self.PDF_TIMEOUT)),
+            Shared.read(settings),
+            url,
+            settings.template(self.POLICY_NAME),
+            settings.template(self.DOCUMENT_ID),
+            None if settings.boolean(self.ALLOW_SCANS) else worker_pool(settings),
+        )
+
+    def process(self, config: Config, document: Document) -> Output:
+        target, content = config.target(document), document.content()
+        redact_value = _value_redactor(config.philter, target)
+        as_json = config.shared.output_format == formats.JSON
+        if start := _PDF_START.match(content):
+            if as_json:
+                raise codes.NO_OFFSETS(
+                    "Philter gives no text or offsets for a PDF. Set Output Format to Text."
+                )
+            pdf, document_id = _redact_pdf(config, content[start.end() :], target)
+            output = config.shared.finish(document, pdf, media.PDF, {}, redact_value)
+        else:
+            text = config.shared.text(content)
+            del content
+            result, document_id = config.philter.redact_text(text, target, need_offsets=as_json)
+            del text
+            output = config.shared.output(document, result, redact_value)
+        if document_id:
+            return dataclasses.replace(
+                output, attributes={**output.attributes, DOCUMENT_ID_ATTRIBUTE: document_id}
+            )
+        return output
+
+
+def _redact_pdf(config: Config, pdf: bytes, target: Target) -> tuple[bytes, str | None]:
+    if config.scan_checkers and (page := config.scan_checkers.call(first_scanned_page, pdf)):
+        raise codes.SCANNED(
+            f"Page {page} of the PDF is only a picture, which Philter would leave readable. Redact the text from "
+            "ExtractDocument instead, or set Allow Scanned Pages."
+        )
+    return config.philter.redact_pdf(pdf, target)
+
+
+def _value_redactor(philter: Philter, target: Target) -> RedactValue:
+    """Metadata repeats itself, so each distinct value is sent once."""
+    unnamed = dataclasses.replace(target, document_id=None)
+    redact = functools.cache(lambda value: philter.redact_text(value, unnamed)[0])
+    return lambda value, _name: redact(value)

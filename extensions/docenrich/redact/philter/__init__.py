@@ -1,0 +1,1 @@
+"""The client of a Philter server, versions 2 to 4."""

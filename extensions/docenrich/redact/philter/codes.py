@@ -1,0 +1,28 @@
+"""Error codes of RedactWithPhilter."""
+
+from docenrich.common.errors import Code, DocumentError, RetryableError, SettingsError
+
+UNAUTHORIZED = Code(
+    "philter.unauthorized", SettingsError, "Philter refused the API key, its scope or this address."
+)
+NOT_FOUND = Code("philter.not_found", SettingsError, "Philter URL does not lead to Philter's API.")
+REFUSED = Code(
+    "philter.refused", DocumentError, "Philter refused the request. An unknown policy is one cause."
+)
+FAILED = Code(
+    "philter.failed",
+    DocumentError,
+    "Philter failed on the document. An unknown policy or context is one cause.",
+)
+TOO_LARGE = Code(
+    "philter.too_large", DocumentError, "A PDF, or text with no break to cut at, is over Philter's limit."
+)
+NO_OFFSETS = Code("philter.no_offsets", SettingsError, "JSON output needs offsets that Philter did not give.")
+SCANNED = Code(
+    "philter.scanned_pdf",
+    DocumentError,
+    "A PDF has a page that is only a picture, which Philter cannot read.",
+)
+UNFINISHED = Code(
+    "philter.unfinished", RetryableError, "Philter lost a queued PDF, or did not finish it in PDF Timeout."
+)

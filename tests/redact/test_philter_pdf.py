@@ -1,0 +1,94 @@
+"""RedactWithPhilter on PDF, answered at once or through version 4's queue."""
+
+import io
+
+import pytest
+from PIL import Image
+
+from docenrich.testing.servers.philter import BLANK_PDF
+from tests.corpora import corpus
+from tests.redact.philter_support import PDF, REDACTED, SSN, set_up
+
+
+@pytest.fixture
+def start(nifi_runner, philter_server):
+    quick = {"Allow Scanned Pages": "true"}
+    return lambda version="4", more=(): nifi_runner(
+        "RedactWithPhilter", set_up(philter_server, version) | quick | dict(more)
+    )
+
+
+def assert_held_back(result, relationship, code):
+    assert (result.relationship, result.attributes["error.code"], result.content) == (relationship, code, PDF)
+
+
+@pytest.mark.parametrize("version", ["3.2", "3.4", "4"])
+def test_a_pdf_comes_back_as_a_pdf(start, philter_server, version):
+    result = start(version).process(b"\r\n" + PDF, {"document.title": SSN, "redact.count": "9"})
+
+    assert (result.relationship, result.content) == ("success", BLANK_PDF)
+    assert (result.attributes["mime.type"], result.attributes["document.title"]) == (
+        "application/pdf",
+        REDACTED,
+    )
+    assert "redact.count" not in result.attributes
+    assert philter_server.requests[0].body == PDF
+
+
+def test_a_queued_pdf_is_awaited_fetched_and_deleted(start, philter_server):
+    philter_server.always_queue, philter_server.polls = True, 2
+    result = start().process(PDF)
+
+    job = f"/api/documents/{result.attributes['redact.document.id']}"
+    calls = [(request.method, request.path) for request in philter_server.requests[1:]]
+    assert calls == [("GET", f"{job}/status")] * 3 + [("GET", job), ("DELETE", job)]
+    assert result.content == BLANK_PDF
+
+
+@pytest.mark.parametrize(
+    ("polls", "settings", "relationship", "code"),
+    [
+        (0, {"Policy Name": "absent"}, "failure", "philter.failed"),
+        (10**6, {"PDF Timeout": "200 ms"}, "retry", "philter.unfinished"),
+    ],
+)
+def test_a_queued_pdf_that_fails_or_stalls(start, philter_server, polls, settings, relationship, code):
+    philter_server.always_queue, philter_server.polls = True, polls
+    assert_held_back(start("4", settings).process(PDF), relationship, code)
+    assert not philter_server.jobs
+
+
+@pytest.mark.parametrize(
+    ("body", "relationship", "code"),
+    [
+        ('{"documentId": "forgotten"}', "retry", "philter.unfinished"),
+        ('{"documentId": "../policies/default"}', "failure", "server.bad_reply"),
+    ],
+)
+def test_a_job_that_is_lost_or_misnamed(start, philter_server, body, relationship, code):
+    philter_server.error(202, body, times=1)
+    assert_held_back(start().process(PDF), relationship, code)
+
+
+@pytest.mark.parametrize("reply", [b"", b"<html>Sign in</html>", BLANK_PDF[:100], PDF])
+def test_only_a_whole_changed_pdf_is_a_result(start, philter_server, reply):
+    philter_server.redacted_pdf = reply
+    assert_held_back(start().process(PDF), "failure", "server.bad_reply")
+
+
+def test_a_pdf_over_the_servers_limit(start, philter_server):
+    philter_server.size_limit = 10
+    assert_held_back(start().process(PDF), "failure", "philter.too_large")
+
+
+def test_a_pdf_has_no_json_form(start):
+    assert_held_back(start("4", {"Output Format": "JSON"}).process(PDF), "failure", "philter.no_offsets")
+
+
+def test_a_scan_is_refused_by_default(nifi_runner, philter_server):
+    runner, scan = nifi_runner("RedactWithPhilter", set_up(philter_server, "4")), io.BytesIO()
+    Image.new("L", (200, 300), "white").save(scan, "PDF")
+
+    assert runner.process(scan.getvalue()).attributes["error.code"] == "philter.scanned_pdf"
+    assert not philter_server.requests
+    assert runner.process(corpus("extract/testPDFVarious.pdf").read_bytes()).relationship == "success"
