@@ -1,0 +1,1 @@
+"""The detectors: each finds one kind of identifier in a text that has been made plain."""

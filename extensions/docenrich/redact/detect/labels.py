@@ -1,0 +1,128 @@
+"""What a number is called: `Phone:`, `"passportNo"`, a column headed `dob`, or `invoice`."""
+
+from __future__ import annotations
+
+import csv
+import functools
+import re
+
+PHONE = "phone"
+CONTACT = "contact"
+"""Suggests a phone number, but is too common a word to make one out of bare digits."""
+CARD = "card"
+SSN = "ssn"
+PASSPORT = "passport"
+LICENCE = "licence"
+BIRTH = "birth"
+DEATH = "death"
+VERSION = "version"
+OTHER = "other"
+
+_STEMS = {
+    PHONE: r".*phones?|(?:tele|cell)?phone.*|.*t[eé]l[eé]f(?:on|oon).*|téléphone|puhelin|t[eé]l|tele|telno|tlf|tfn|ph"
+    r"|mob|mobil.?|mobile.*|m[oó]vil|cell|celular|cellulare|portable|handy|gsm|(?:tele)?fax|facsimile|pager"
+    r"|(?:land|hot|help)line|switchboard|desk|msisdn|whatsapp|viber|sms|voicemail|call(?:s|ed|er|ing|back)?"
+    r"|dial(?:l?ed|l?ing)?|ring|rang|phoned|faxed|appel(?:ez|er)|anrufen|rufnummer|llam(?:a|e|ar|ame)"
+    r"|тел|телефон.*|.*(?:電話|电话|手机|携帯|전화).*",
+    CONTACT: r"contact(?:s|ed)?|reach(?:ed|able)?|text(?:s|ed|ing)?|messag(?:es?|ed|ing)|answer(?:s|ed|ing)?"
+    r"|registered",
+    "place": r"office|home|work|business|direct|main|line|day|daytime|evening|voice",
+    CARD: r".*cards?|card(?:no|num.*)|cc|ccn|ccnum.*|pan|visa|amex|maestro|discover|diners|jcb|unionpay|credit"
+    r"|debit|.*karte|carte|tarjeta|cartão",
+    SSN: r"ssns?|ssn(?:o|um.*)|ss|ssan|social|socialsecurity.*|tin|taxpayer|tax",
+    PASSPORT: r"passport.*|passeport|pasaporte|passaporto|paspoort|reisepass.*|passnummer|паспорт.*",
+    LICENCE: r".*licen[cs]es?|licen[cs]e(?:no|num.*)|lic|dl|dln|cdl|permit|permis|führerschein.*|rijbewijs",
+    BIRTH: r"dobs?|born|birth.*|.*ofbirth|bday|geb|geboren|geburts(?:datum|tag)|née?|naissance|nacimiento"
+    r"|nacid[oa]|nascita|geboortedatum",
+    DEATH: r"dod|died|death.*|.*ofdeath|deceased",
+    VERSION: r"v|ver|versions?|release|build|section|clause|chapter|paragraph|chrome|firefox|safari|edg|§",
+    OTHER: r"orders?|invoices?|inv|receipt|accounts?|acct|ref|reference|serial|sku|isbn|issn|doi|ean|upc|imei"
+    r"|tracking|ticket|case|transaction|txn|po|zip|postcode|postal|routing|iban|swift|vat|patent|model|part"
+    r"|total|amount|sum|balance|price|costs?|fees?|revenue|budget|salary|worth|population|count|size|bytes|took"
+    r"|pp|pages|timestamp|ts|epoch|time|duration|offset|pid|seed|hash|usd|eur|gbp|chf|[$€£¥₹]",
+    "id": r"u?id",
+    "number": r"numbers?",
+    "filler": r"no|nr|num|code|is|was|of",
+}
+_FILLERS = {"id": OTHER, "number": CONTACT, "filler": ""}
+_MEANING = re.compile("|".join(f"(?P<{name}>{stems})" for name, stems in _STEMS.items()))
+_CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_TOKEN = re.compile(r"[^\W\d_]+|[.!?]\s|\n|[$€£¥₹§]")
+_REACH = 7
+_BREAK = "break"
+
+
+@functools.lru_cache(maxsize=16384)
+def meaning(word: str) -> str:
+    """A key of `_STEMS`, or nothing."""
+    if word[-1].isspace():
+        return _BREAK
+    if match := _MEANING.fullmatch(word.lower()):
+        return match.lastgroup or ""
+    parts = _CAMEL_CASE.split(word)
+    return label_before(" ".join(parts), len(word) + len(parts)) if len(parts) > 1 else ""
+
+
+def label_before(text: str, start: int) -> str:
+    """The nearest telling word in the few before `start`. The end of a sentence counts as three words."""
+    reach, vague, adjacent = _REACH, "", True
+    for word in reversed(_TOKEN.findall(text, start - 56 if start > 56 else 0, start)):
+        found = meaning(word)
+        if found == _BREAK:
+            reach -= 0 if reach == _REACH else 3
+            adjacent = adjacent and word == "\n"
+        elif found in _FILLERS:
+            # "Passport ID" and "order number" are told by the word before.
+            vague = vague or (_FILLERS[found] if adjacent else "")
+            reach -= 1
+        elif found == "place":
+            if (
+                adjacent
+                and ":" in text[max(0, start - 4) : start]
+                and word.lower() not in ("line", "day", "main")
+            ):
+                return PHONE
+            vague = vague or (CONTACT if adjacent else "")
+            reach -= 1
+        elif found and found != CONTACT and (adjacent or found not in (OTHER, VERSION)):
+            return found
+        else:
+            vague = vague or (CONTACT if found == CONTACT else "")
+            reach -= 1
+            adjacent = False
+        if reach <= 0:
+            break
+    return vague
+
+
+class Columns:
+    """The headings of delimited text, which label the values however far below they are."""
+
+    _HEADING = re.compile(r"[^\W\d][\w .#/'()-]{0,40}|")
+    _LONGEST_ROW = 2000
+
+    def __init__(self, delimiter: str, labels: list[str]) -> None:
+        self.delimiter = delimiter
+        self._labels = labels
+
+    @classmethod
+    def of(cls, text: str) -> Columns | None:
+        first, second, *_ = [*text[: 2 * cls._LONGEST_ROW].split("\n", 2), ""]
+        for delimiter in "\t;|,":
+            if delimiter in first and delimiter in second:
+                headings = [cell.strip(' "\r') for cell in first.split(delimiter)]
+                if all(cls._HEADING.fullmatch(cell) and cell.count(" ") < 4 for cell in headings):
+                    labels = [label_before(cell, len(cell)) for cell in headings]
+                    return cls(delimiter, ["" if label == CONTACT else label for label in labels])
+        return None
+
+    def label(self, text: str, start: int) -> str:
+        earliest = max(0, start - self._LONGEST_ROW)
+        row = text[max(earliest, text.rfind("\n", earliest, start) + 1) : start]
+        if '"' in row:
+            column = len(next(csv.reader([row.replace("\r", " ")], delimiter=self.delimiter))) - 1
+        else:
+            column = row.count(self.delimiter)
+        label = self._labels[column] if column < len(self._labels) else ""
+        # A line of prose can pass for headings, so a heading never overrules a label that asks for redaction.
+        return "" if label in (OTHER, VERSION) and label_before(row, len(row)) else label

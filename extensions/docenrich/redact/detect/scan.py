@@ -1,0 +1,133 @@
+"""One pass over a text that all detectors of numbers and codes share.
+
+The text is reduced to an outline, in which a digit is `0`, a hexadecimal letter `a` or `A`, any other letter
+`g` or `G`, and anything that cannot be part of an identifier `|`. Stretches of it that are rich in digits
+repeat endlessly (`000-00-0000`), so what each could hold is worked out once. A detector is left to check the
+digits and the context of its own candidates.
+"""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from docenrich.redact.detect.labels import Columns, label_before
+
+Hit = tuple[int, int, float]
+"""Start, end and confidence."""
+Candidate = tuple[int, int, str]
+"""Start, end, and the detector's own name for the form."""
+Locate = Callable[[str], Iterable[Candidate]]
+"""Finds candidates in a stretch of outline."""
+
+ALONE_BEFORE = r"(?<![0aAgG])(?<!0\.)"
+ALONE_AFTER = r"(?![0aAgG])(?!\.0)"
+NOT_DIGITS = bytes(set(range(256)).difference(b"0123456789"))
+
+
+def _outline_of(character: str) -> str:
+    if character.isdigit():
+        return "0"
+    if character.isalpha():
+        letter = "a" if character in "abcdefABCDEF" else "g"
+        return letter.upper() if character.isupper() else letter
+    if character in "\r\n":
+        return "\n"
+    return character if character in " \t+-./:()_" else "|"
+
+
+_OUTLINE = bytes(ord(_outline_of(chr(code))) for code in range(128)).ljust(256, b"|")
+_STRETCH = re.compile(
+    rb"0(?=(?:[^0]{0,7}0){4}|[./-]0{1,2}[./-]0|00[AG]|[0aAgG]{12})"
+    rb"[0aAgG]*(?:[ \t\n+./:()_-]{1,4}[aAgG]{0,8}0[0aAgG]*)*"
+)
+_UUID = re.compile(r"(?<![0aA])[0aA]{8}(?:-[0aA]{4}){3}-[0aA]{12}(?![0aAgG])")
+# Columns copied out of a PDF lose the space between their values.
+_GLUABLE = re.compile(r"000-00-0000|000-000-0000|\(000\) ?000-0000|0000(?:[ -]0000){3}|0{16}")
+_GLUED = re.compile(rf"(?<!0)(?:{_GLUABLE.pattern}){{2,64}}(?!0)")
+_LONGEST_REMEMBERED = 120
+
+
+class Detector(NamedTuple):
+    find: Callable[[Scan], Iterable[Hit]]
+    locate: Locate | None = None
+
+
+def forms(**patterns: str) -> Locate:
+    """Locate by one pattern per form. Where two match at one place, the first counts."""
+    compiled = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in patterns.items()))
+    return lambda stretch: [(*match.span(), match.lastgroup or "") for match in compiled.finditer(stretch)]
+
+
+class Locators:
+    """The `locate` functions of one policy, and their remembered answers."""
+
+    def __init__(self, locators: Iterable[Locate]) -> None:
+        self._locators = tuple(dict.fromkeys(locators))
+        self._remembered = functools.lru_cache(maxsize=8192)(self._locate)
+
+    def candidates(self, outline: bytes) -> dict[Locate, list[Candidate]]:
+        found: dict[Locate, list[Candidate]] = {locate: [] for locate in self._locators}
+        remembered, end = self._remembered, 0
+        for match in _STRETCH.finditer(outline):
+            start = match.start()
+            if outline[start - 1] not in b" |\n":
+                earliest = max(end, start - 40)
+                start = earliest + len(outline[earliest:start].rstrip(b"0aAgG+(-._"))
+            elif start > 1 and outline[start - 2] in b"(+":
+                start -= 2
+            end = match.end()
+            plan = remembered if end - start < _LONGEST_REMEMBERED else self._locate
+            for locate, first, last, form in plan(outline[start:end]):
+                found[locate].append((start + first, start + last, form))
+        return found
+
+    def _locate(self, outline: bytes) -> list[tuple[Locate, int, int, str]]:
+        stretch = _UUID.sub("|" * 36, outline.decode())
+        return [
+            (locate, offset + start, offset + end, form)
+            for offset, part in _unglued(stretch)
+            for locate in self._locators
+            for start, end, form in locate(part)
+        ]
+
+
+def _unglued(stretch: str) -> Iterator[tuple[int, str]]:
+    start = 0
+    for run in _GLUED.finditer(stretch):
+        for value in list(_GLUABLE.finditer(stretch, *run.span()))[1:]:
+            yield start, stretch[start : value.start()]
+            start = value.start()
+    yield start, stretch[start:]
+
+
+class Scan:
+    """A text, and what has been worked out about it so far."""
+
+    def __init__(self, text: str, locators: Locators, columns: Columns | None, *, outlined: bool) -> None:
+        self.text = text
+        self.columns = columns
+        self._locators = locators
+        self._found: dict[Locate, list[Candidate]] | None = None
+        self._labels: dict[int, str] = {}
+        # One byte per code point, so offsets agree with the text's.
+        self.ascii = text.encode("ascii", "replace")
+        self.outline = self.ascii.translate(_OUTLINE) if outlined else b""
+
+    def candidates(self, locate: Locate) -> list[Candidate]:
+        if self._found is None:
+            self._found = self._locators.candidates(self.outline)
+        return self._found[locate]
+
+    def digits(self, start: int, end: int) -> bytes:
+        return self.ascii[start:end].translate(None, NOT_DIGITS)
+
+    def label(self, start: int) -> str:
+        """What the value at `start` is called, by its column's heading or else by the words before it."""
+        label = self._labels.get(start)
+        if label is None:
+            heading = self.columns.label(self.text, start) if self.columns else ""
+            label = self._labels[start] = heading or label_before(self.text, start)
+        return label

@@ -1,0 +1,195 @@
+"""The in-process engine: `redactor(options).redact(text)`."""
+
+from __future__ import annotations
+
+import functools
+import re
+import threading
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from docenrich.common.errors import DocenrichError
+from docenrich.redact import codes
+from docenrich.redact.detect.labels import Columns
+from docenrich.redact.detect.scan import Locators, Scan
+from docenrich.redact.markup import JSON_TYPE, Markup
+from docenrich.redact.options import RedactOptions
+from docenrich.redact.policy.filters import Filter, Finding
+from docenrich.redact.policy.source import PolicySource
+from docenrich.redact.reading import Reading
+from docenrich.redact.result import Redaction
+from docenrich.redact.splicing import Splicer
+
+WINDOW = 250_000
+MARGIN = 2_000
+_AROUND_DOUBT = 120
+_SPACE = re.compile(r"\s|\Z")
+_FILE_NAME = re.compile(r"file|path|resource|title|s3\.key", re.I)
+_BETWEEN_WORDS = re.compile(r"[_+./\\-](?=\D)|(?<=\D)[_+./\\-]")
+
+
+@dataclass(frozen=True)
+class _Request:
+    text: str
+    context: str
+    json: bool = False
+    columns: Columns | None = None
+
+
+class Redactor:
+    """One version of a policy, ready for any number of threads."""
+
+    def __init__(self, filters: Sequence[Filter], policy_sha256: str) -> None:
+        self.policy_sha256 = policy_sha256
+        # A user's pattern can match any length, so it sees the whole text. The rest work window by window.
+        self._whole = [each for each in filters if each.unbounded]
+        self._windowed = [each for each in filters if not each.unbounded]
+        self._locators = Locators(each.detector.locate for each in filters if each.detector.locate)
+
+    def redact(self, text: str, context: str = "", *, markup: bool = True) -> Redaction:
+        """With `markup`, a text that is JSON or XML stays valid."""
+        structure = Markup.of(text) if markup else None
+        json = structure is not None and structure.media_type == JSON_TYPE
+        request = _Request(text, context, json, None if structure else Columns.of(text))
+        splicer = Splicer(text, structure)
+        whole = sorted(self._find(request, self._whole, 0, len(text)), key=lambda f: -f[0])
+        for findings, settled in self._windows(request):
+            while whole and whole[-1][0] <= settled:
+                findings.append(whole.pop())
+            splicer.add(findings, settled)
+        return splicer.result(self.policy_sha256)
+
+    def redact_value(self, value: str, name: str, context: str = "") -> Redaction:
+        """Redact an attribute or a metadata value. Its name, such as `author`, is part of the evidence."""
+        structure = Markup.of(value)
+        if structure or len(value) > WINDOW:
+            return self.redact(value, context)
+        findings = self._find(_Request(value, context), self._whole, 0, len(value))
+        label = re.split(r"[.:]", name)[-1][-40:] + ": "
+        spellings = {value}
+        if _FILE_NAME.search(name) and (" " not in value or "_" in value or "." in value[-6:]):
+            spaced = _BETWEEN_WORDS.sub(" ", value).replace("_", "-")
+            spellings |= {spaced, spaced.title() if len(spaced.title()) == len(value) else spaced}
+        for spelling in sorted(spellings):
+            request, shift = _Request(label + spelling, context), len(label)
+            for start, end, *rest in self._find(request, self._windowed, 0, len(request.text)):
+                if end > shift:
+                    findings.append((max(0, start - shift), end - shift, *rest))  # type: ignore[arg-type]
+        splicer = Splicer(value, None)
+        splicer.add(findings, len(value))
+        return splicer.result(self.policy_sha256)
+
+    def _windows(self, request: _Request) -> Iterator[tuple[list[Finding], int]]:
+        """Each window's findings, and the offset before which no later one starts."""
+        text, start, size = request.text, 0, WINDOW
+        while True:
+            first, end = _before_escape(text, start - MARGIN), start + size
+            last = min(len(text), end + MARGIN)
+            findings = self._find(request, self._windowed, first, last)
+            if start:
+                findings = [finding for finding in findings if finding[1] > start]
+            if last == len(text):
+                yield findings, last
+                return
+            findings = [finding for finding in findings if finding[0] < end]
+            if any(finding[1] > last - 64 for finding in findings):  # It may go on beyond the window.
+                size *= 2
+                continue
+            yield findings, _before_escape(text, end - MARGIN)
+            start, size = end, WINDOW
+
+    def _find(self, request: _Request, filters: Sequence[Filter], first: int, last: int) -> list[Finding]:
+        if not filters:
+            return []
+        reading = Reading(request.text[first:last], json=request.json)
+        findings = self._apply(request, filters, reading, first)
+        doubts = sorted(first + doubt for doubt in reading.doubts)
+        del reading
+        if doubts and filters is self._whole:
+            places = [(first, last)]
+        else:
+            places = list(_surroundings(request.text, doubts, first, last))
+        for start, end in places:
+            cautious = Reading(request.text[start:end], json=request.json, thorough=False)
+            for finding in self._apply(request, filters, cautious, start):
+                nearest = bisect_left(doubts, finding[0] - 8)
+                if nearest < len(doubts) and doubts[nearest] <= finding[1]:
+                    findings.append(finding)
+        return findings
+
+    def _apply(
+        self, request: _Request, filters: Sequence[Filter], reading: Reading, offset: int
+    ) -> list[Finding]:
+        scan = Scan(reading.text, self._locators, request.columns, outlined=filters is self._windowed)
+        findings: list[Finding] = []
+        for each in filters:
+            findings += each.findings(scan, request.context)
+        if not offset and not reading.moved:
+            return findings
+        placed = []
+        for start, end, confidence, found_by, replacement, kept in findings:
+            first, last = reading.source(start, end)
+            if kept:
+                # What is kept is counted in plain characters, which escapes may have made longer.
+                extra = max(0, last - first - (end - start))
+                kept = (kept[0] and kept[0] + extra, kept[1] and kept[1] + extra)
+            placed.append((offset + first, offset + last, confidence, found_by, replacement, kept))
+        return placed
+
+
+def _before_escape(text: str, position: int) -> int:
+    """A cut within a run of backslashes would change what they escape."""
+    while position > 0 and text[position - 1] == "\\":
+        position -= 1
+    return max(0, position)
+
+
+def _surroundings(text: str, doubts: list[int], first: int, last: int) -> Iterator[tuple[int, int]]:
+    """Ranges of whole words that hold every doubt, joined where they are near each other."""
+    start = end = -1
+    for doubt in doubts:
+        if doubt + _AROUND_DOUBT <= end or end == last:
+            continue
+        before = max(first, end, text.rfind(" ", max(first, end), max(first, doubt - _AROUND_DOUBT)))
+        if start < 0:
+            start = before
+        elif before > end + 10 * _AROUND_DOUBT:
+            yield start, end
+            start = before
+        space = _SPACE.search(text, min(last, doubt + 2 * _AROUND_DOUBT), last)
+        end = space.start() if space else last
+    if start >= 0:
+        yield start, end
+
+
+class _Current:
+    """The redactor for the policy as it is now."""
+
+    def __init__(self, options: RedactOptions) -> None:
+        self._source = PolicySource(options)
+        self._lock = threading.Lock()
+        self._redactor: Redactor | None = None
+
+    def get(self) -> Redactor:
+        with self._lock:
+            if self._redactor is None or self._source.changed():
+                self._redactor = None
+                self._redactor = Redactor(*self._source.load())
+            return self._redactor
+
+
+_current = functools.lru_cache(maxsize=16)(_Current)
+
+
+def check(options: RedactOptions) -> None:
+    """Raise a SettingsError that names whatever is wrong with the policy or its keys."""
+    _current(options).get()
+
+
+def redactor(options: RedactOptions) -> Redactor:
+    """Ask once per document. While the policy's files are broken this raises, and no older version is used."""
+    try:
+        return _current(options).get()
+    except DocenrichError as error:
+        raise codes.POLICY_UNAVAILABLE(f"Nothing is redacted until the policy is mended. {error}") from None

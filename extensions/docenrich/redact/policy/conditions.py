@@ -1,0 +1,121 @@
+"""A strategy's condition: `field operator value`, chained by AND."""
+
+from __future__ import annotations
+
+import operator
+import re
+from collections.abc import Callable
+
+from docenrich.redact.detect import labels
+from docenrich.redact.detect.dates import mentions_date
+from docenrich.redact.detect.numbers import zip_populations
+from docenrich.redact.policy.filters import Subject
+from docenrich.redact.reading import fold
+
+Condition = Callable[[Subject], bool]
+
+_CLAUSE = re.compile(
+    r"""\s*(?P<field>[a-z]+)\s*(?P<operator>[<>=!]=|[<>]|\bstartswith\b|\bis\s+not\b|\bis\b)\s*"""
+    r"""(?:"(?P<text>(?:[^"\\]|\\.)*)"|(?P<bare>[\w.]+))\s*(?:(?P<more>\band\b)|\Z)""",
+    re.I,
+)
+_COMPARE = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
+_OCCASIONS = {
+    "birthdate": {labels.BIRTH},
+    "deathdate": {labels.DEATH},
+    "birthdate or deathdate": {labels.BIRTH, labels.DEATH},
+}
+_WORD = re.compile(r"(?P<birth>\bd[./]o[./]b\b)|(?P<death>\bpassed\s+away\b)|[^\W\d_]+|\d[\d./-]*", re.I)
+_SENTENCE_END = re.compile(r"\w\w\w[.!]\s+[A-Z]")
+_LISTED = re.compile(r"\d\s*(?:[,;&]|,?\s*(?:and|or))\s*\Z")
+
+
+def parse_condition(text: str, kind: str, window: int) -> Condition:
+    """Raises ValueError for anything that could never hold or cannot be read: either would leave data in."""
+    clauses, position = [], 0
+    while True:
+        match = _CLAUSE.match(text, position)
+        if not match:
+            raise ValueError(
+                f"from character {position + 1} on, it is not `field operator value` joined by AND. "
+                "There is no OR and there are no brackets, and text takes double quotes"
+            )
+        clauses.append(_clause(match, kind, window))
+        position = match.end()
+        if not match["more"]:
+            return clauses[0] if len(clauses) == 1 else lambda subject: all(c(subject) for c in clauses)
+
+
+def _clause(match: re.Match[str], kind: str, window: int) -> Condition:
+    field, sign = match["field"].lower(), " ".join(match["operator"].lower().split())
+    if field in ("confidence", "population"):
+        given = match["bare"] or match["text"] or ""
+        if sign not in _COMPARE or not re.fullmatch(r"\d*\.?\d+", given):
+            raise ValueError(f"{field} takes <, <=, >, >=, == or != and a number")
+        return _measure(field, _COMPARE[sign], float(given), kind)
+    if field not in ("token", "context"):
+        raise ValueError(f"'{field}' cannot be tested. Use token, context, confidence or population")
+    if match["text"] is None:
+        raise ValueError(f"the value of {field} takes double quotes")
+    value = re.sub(r"\\(.)", r"\1", match["text"])
+    if sign in ("==", "!="):
+        expected, equal = (fold(value) if field == "token" else value).casefold(), sign == "=="
+        if field == "context":
+            return lambda subject: (subject.context.casefold() == expected) == equal
+        return lambda subject: (_token(subject).casefold() == expected) == equal
+    if field == "token" and sign == "startswith":
+        prefix = fold(value)
+        return lambda subject: _token(subject).startswith(prefix)
+    if field == "token" and sign in ("is", "is not"):
+        if value.lower() not in _OCCASIONS:
+            raise ValueError(f'`token {sign}` takes "birthdate", "deathdate" or "birthdate or deathdate"')
+        wanted = _OCCASIONS[value.lower()]
+        return lambda subject: _marks(subject, wanted, window) == (sign == "is")
+    raise ValueError(f"{field} does not take the operator {sign}")
+
+
+def _token(subject: Subject) -> str:
+    return subject.scan.text[subject.start : subject.end]
+
+
+def _measure(field: str, compare: Callable[[float, float], bool], bound: float, kind: str) -> Condition:
+    if field == "confidence":
+        if bound > 1:
+            raise ValueError(
+                f"confidence runs from 0 to 1, not to {bound:g}. Write {bound / 100:g} for {bound:g}%"
+            )
+        return lambda subject: compare(subject.confidence, bound)
+    if kind != "zip-code":
+        raise ValueError("only a ZIP code has a population")
+
+    def holds(subject: Subject) -> bool:
+        population = zip_populations().get(_token(subject)[:5])
+        return population is not None and compare(population, bound)
+
+    return holds
+
+
+def _marks(subject: Subject, wanted: set[str], window: int) -> bool:
+    """Whether a word such as `born` is near. It speaks for the nearest date, or list of dates, alone."""
+    text, start, end = subject.scan.text, subject.start, subject.end
+    if subject.scan.columns and subject.scan.columns.label(text, start) in wanted:
+        return True
+    for word in reversed(list(_WORD.finditer(text, max(0, start - 24 * window), start))[-window:]):
+        if (word.lastgroup or labels.meaning(word[0])) in wanted:
+            between = text[word.end() : start]
+            if _LISTED.search(between) or not (mentions_date(between) or _SENTENCE_END.search(between)):
+                return True
+    following = text[end : end + 24 * window].partition("\n")[0]
+    for word in list(_WORD.finditer(following))[:window]:
+        if (word.lastgroup or labels.meaning(word[0])) in wanted:
+            between = text[end - 3 : end + word.start() + 1]
+            claimed = text[end + word.end() : end + word.end() + 30]
+            return not (_SENTENCE_END.search(between) or mentions_date(claimed) or ":" in claimed[:2])
+    return False

@@ -1,0 +1,89 @@
+"""One identifier of a policy: what finds it, what is ignored, and what replaces the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from docenrich.redact.detect.scan import Detector, Scan
+
+DEFAULT_FORMAT = "{{{REDACTED-%t}}}"
+
+Kept = tuple[int, int]
+"""How many characters at the start and at the end of a value its replacement shows."""
+Finding = tuple[int, int, float, "Filter", str, Kept | None]
+"""Start, end, confidence, filter, replacement and what that keeps. There can be millions, hence a bare tuple."""
+
+
+class Subject(NamedTuple):
+    """What a condition is asked about."""
+
+    scan: Scan
+    start: int
+    end: int
+    confidence: float
+    context: str
+
+
+@dataclass(frozen=True)
+class Strategy:
+    replace: str | Callable[[str, str], str | None]
+    """A constant, or a function of value and context. Its None means that the value is simply redacted."""
+    kept: Kept | None = None
+    condition: Callable[[Subject], bool] | None = None
+
+
+@dataclass
+class Ignored:
+    terms: set[str] = field(default_factory=set)
+    folded_terms: set[str] = field(default_factory=set)
+    patterns: list[Any] = field(default_factory=list)
+
+    def __bool__(self) -> bool:
+        return bool(self.terms or self.folded_terms or self.patterns)
+
+    def covers(self, value: str) -> bool:
+        spaced = " ".join(value.split())
+        if spaced in self.terms or spaced.casefold() in self.folded_terms:
+            return True
+        return any(pattern.fullmatch(value) for pattern in self.patterns)
+
+
+@dataclass(frozen=True, eq=False)
+class Filter:
+    type: str
+    detector: Detector
+    strategies: Sequence[Strategy]
+    ignored: Sequence[Ignored] = ()
+    priority: int = 0
+    unbounded: bool = False
+    trailing: str = ""
+    """Characters to leave at the end of a match."""
+
+    @property
+    def placeholder(self) -> str:
+        return DEFAULT_FORMAT.replace("%t", self.type)
+
+    def findings(self, scan: Scan, context: str) -> list[Finding]:
+        """Ignored values, and those that meet no condition, end here, so they cannot shield another."""
+        hits, first = self.detector.find(scan), self.strategies[0]
+        if isinstance(first.replace, str) and not (first.condition or self.ignored or self.trailing):
+            return [(start, end, confidence, self, first.replace, None) for start, end, confidence in hits]
+        findings: list[Finding] = []
+        for start, end, confidence in hits:
+            value = scan.text[start:end].rstrip(self.trailing)
+            if not value or any(ignored.covers(value) for ignored in self.ignored):
+                continue
+            subject = Subject(scan, start, start + len(value), confidence, context)
+            for strategy in self.strategies:
+                if strategy.condition is None or strategy.condition(subject):
+                    new = (
+                        strategy.replace
+                        if isinstance(strategy.replace, str)
+                        else strategy.replace(value, context)
+                    )
+                    shown = (self.placeholder, None) if new is None else (new, strategy.kept)
+                    findings.append((start, subject.end, confidence, self, *shown))
+                    break
+        return findings

@@ -1,0 +1,196 @@
+"""The keys under `identifiers`: each one's type, and how its options make a detector."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from docenrich.redact import names, places
+from docenrich.redact.detect import banking, dates, dictionary, network, numbers, patterns, phones, phrases
+from docenrich.redact.detect.scan import Detector, Hit
+from docenrich.redact.detect.validators import Validator, validator
+from docenrich.redact.policy.node import Node
+
+Lines = Callable[[str], list[str]]
+
+_EDIT_DISTANCES = {"off": 0, "high": 0, "medium": 1, "auto": 1, "low": 2}
+_PERSON_LABELS = {"person", "per", "name", "names", "persons", "people", "person name", "full name"}
+
+
+@dataclass(frozen=True)
+class Kind:
+    type: str
+    make: Callable[[Node, Lines], Detector]
+    strategy_keys: tuple[str, ...] = ()
+    """Spellings besides `<key>FilterStrategies`."""
+    unbounded: bool = False
+
+
+def _with(make: Callable[..., Detector], **flags: bool) -> Callable[[Node, Lines], Detector]:
+    """For a detector whose arguments are these true-or-false options, with these defaults."""
+    return lambda node, _: make(*(node.flag(key, default) for key, default in flags.items()))
+
+
+def _finder(find: Callable[[str], list[Hit]]) -> Callable[[Node, Lines], Detector]:
+    return lambda *_: Detector(lambda scan: find(scan.text))
+
+
+def _both(first: Detector, second: Detector) -> Detector:
+    return Detector(lambda scan: [*first.find(scan), *second.find(scan)])
+
+
+def _edit_distance(node: Node, default: str) -> int:
+    distance = _EDIT_DISTANCES[node.choice("sensitivity", _EDIT_DISTANCES, default)]
+    return distance if node.flag("fuzzy", False) else 0
+
+
+def _word_list(
+    find: Callable[[str], list[Hit]], words: Callable[[], Collection[str]] | None
+) -> Callable[[Node, Lines], Detector]:
+    def make(node: Node, _: Lines) -> Detector:
+        capitalized, distance = node.flag("capitalized", False), _edit_distance(node, "medium")
+        exact = Detector(
+            lambda scan: [h for h in find(scan.text) if not (capitalized and scan.text[h[0]].islower())]
+        )
+        # Nearly every short word is one edit from some name, so misspellings are sought among capitalised ones.
+        return (
+            _both(exact, dictionary.similar_terms(words(), distance, True)) if distance and words else exact
+        )
+
+    return make
+
+
+def _dictionary(node: Node, lines: Lines) -> Detector:
+    given = [*node.texts("terms"), *(line for name in node.texts("files") for line in lines(name))]
+    if any(term.startswith("list:") for term in node.texts("terms")):
+        raise node.error("terms", "names a list: that only a Philter server holds. Put its terms in `files`")
+    terms = dictionary.normal_terms(given)
+    if not terms:
+        raise node.error("terms", "and files hold no term")
+    capitalized, distance = node.flag("capitalized", False), _edit_distance(node, "off")
+    exact = dictionary.exact_terms(terms, capitalized)
+    return _both(exact, dictionary.similar_terms(terms, distance, capitalized)) if distance else exact
+
+
+def _person(node: Node, _: Lines) -> Detector:
+    """The bundled model stands in for Ph-Eye, whose address is never called."""
+    node.accept("removePunctuation")
+    with node.child("phEyeConfiguration") as service, node.child("thresholds") as thresholds:
+        service.accept("endpoint", "bearerToken", "timeout", "maxIdleConnections")
+        if service.text("modelPath"):
+            raise service.error(
+                "modelPath", "names a model that cannot be run here. Remove it to use our own"
+            )
+        for label in service.texts("labels"):
+            if label.strip().lower() not in _PERSON_LABELS:
+                raise service.error(
+                    "labels", f"has '{label}', but only people's names are found without Ph-Eye"
+                )
+        bounds = [thresholds.fraction(key, 0) for key in thresholds.names() if key.lower() in _PERSON_LABELS]
+        least = max(min(bounds, default=0), service.fraction("threshold", 0))
+    return Detector(lambda scan: [hit for hit in names.find_people(scan.text) if hit[2] >= least])
+
+
+def _phone_numbers(node: Node, _: Lines) -> Detector:
+    with node.explaining("region"):
+        return phones.phone_numbers(node.texts("region") or ["US"])
+
+
+def _cards(node: Node, _: Lines) -> Detector:
+    only_valid = node.flag(node.spelling("onlyValidCreditCardNumbers", "onlyValidCreditCards"), True)
+    return banking.cards(
+        only_valid, node.flag("onlyWordBoundaries", True), node.flag("ignoreWhenInUnixTimestamp", False)
+    )
+
+
+def _custom(node: Node, _: Lines) -> Detector:
+    ignore_case = not node.flag("caseSensitive", True)
+    with node.explaining("pattern"):
+        pattern = patterns.compile_java(
+            node.text("pattern") or r"\b[A-Z0-9_-]{6,}\b", ignore_case=ignore_case
+        )
+    return patterns.custom_identifiers(
+        pattern, node.integer("groupNumber", 0, 0, pattern.groups), _validator(node)
+    )
+
+
+def _validator(node: Node) -> Validator | None:
+    given = node.raw("validator")
+    with node.explaining("validator"):
+        if given is None or isinstance(given, str):
+            return validator(given.strip(), None, None) if given else None
+        with node.child("validator") as named, named.child("params") as params:
+            return validator(
+                named.text("name").strip(), params.text("variant"), params.mapping("substitutions")
+            )
+
+
+def _section(node: Node, _: Lines) -> Detector:
+    for key in ("startPattern", "endPattern"):
+        if not node.text(key):
+            raise node.error(key, "is missing")
+        with node.explaining(key):
+            patterns.compile_java(node.text(key))
+    with node.explaining("endPattern"):
+        return patterns.sections(node.text("startPattern"), node.text("endPattern"))
+
+
+def _medical_conditions(node: Node, _: Lines) -> Detector:
+    raise node.error("", "needs a remote model. List the conditions in a dictionary instead")
+
+
+_PERSON = Kind(
+    "person", _person, ("phEyeFilterStrategies", "personFilterStrategies", "personsFilterStrategies")
+)
+_IBAN = Kind(
+    "iban-code",
+    _with(banking.ibans, onlyValidIBANCodes=True, allowSpaces=True),
+    ("ibanCodeFilterStrategies", "ibanFilterStrategies"),
+)
+KINDS = {
+    "age": Kind("age", _with(phrases.ages)),
+    "bankRoutingNumber": Kind("bank-routing-number", _with(banking.routing_numbers)),
+    "bitcoinAddress": Kind("bitcoin-address", _with(banking.bitcoin_addresses), ("bitcoinFilterStrategies",)),
+    "city": Kind("city", _word_list(places.find_cities, places.cities)),
+    "county": Kind("county", _word_list(places.find_counties, places.counties)),
+    "creditCard": Kind("credit-card", _cards),
+    "currency": Kind("currency", _with(phrases.amounts)),
+    "date": Kind("date", _with(dates.dates, onlyValidDates=False)),
+    "dictionaries": Kind("custom-dictionary", _dictionary, ("customFilterStrategies",)),
+    "driversLicense": Kind("drivers-license-number", _with(numbers.driving_licences, requireContext=False)),
+    "ein": Kind("ein", _with(numbers.employer_numbers, onlyValidPrefixes=False)),
+    "emailAddress": Kind(
+        "email-address", _with(network.email_addresses, onlyStrictMatches=True, onlyValidTLDs=False)
+    ),
+    "firstName": Kind("first-name", _word_list(names.find_first_names, names.first_names)),
+    "hospital": Kind("hospital", _word_list(places.find_hospitals, None)),
+    "iban": _IBAN,
+    "ibanCode": _IBAN,
+    "identifiers": Kind("id", _custom, ("identifierFilterStrategies",), unbounded=True),
+    "ipAddress": Kind("ip-address", _with(network.ip_addresses)),
+    "macAddress": Kind("mac-address", _with(network.mac_addresses)),
+    "medicalCondition": Kind("medical-condition", _medical_conditions),
+    "passportNumber": Kind("passport-number", _with(numbers.passports, requireContext=False)),
+    "person": _PERSON,
+    "personsName": _PERSON,
+    "pheyes": _PERSON,
+    "phoneNumber": Kind("phone-number", _phone_numbers),
+    "phoneNumberExtension": Kind("phone-number-extension", _with(phones.extensions)),
+    "physicianName": Kind("physician-name", _finder(names.find_physicians)),
+    "sections": Kind("section", _section, ("sectionFilterStrategies",), unbounded=True),
+    "ssn": Kind("ssn", _with(numbers.social_security_numbers, requireContext=False)),
+    "state": Kind("state", _word_list(places.find_states, places.states)),
+    "stateAbbreviation": Kind("state-abbreviation", _with(phrases.state_abbreviations)),
+    "streetAddress": Kind("street-address", _finder(places.find_street_addresses)),
+    "surname": Kind("surname", _word_list(names.find_surnames, names.surnames)),
+    "trackingNumber": Kind(
+        "tracking-number", _with(numbers.tracking_numbers, ups=True, fedex=True, usps=True, allowSpaces=False)
+    ),
+    "url": Kind("url", _with(network.urls, requireHttpWwwPrefix=True)),
+    "vin": Kind("vin", _with(numbers.vehicle_numbers)),
+    "zipCode": Kind(
+        "zip-code",
+        _with(numbers.zip_codes, requireDelimiter=False, validate=False),
+        ("zipCodeFilterStrategy",),
+    ),
+}

@@ -1,0 +1,151 @@
+"""Makes text plain for matching: escapes decoded, look-alike forms folded, invisible characters dropped.
+
+Some of these changes can hide a value as well as show one: a footnote's ¹ becomes a digit of the number before
+it, and `C:\\tom` loses its `t`. A thorough reading notes each such place as a doubt, and the engine reads the
+text around it a second time, cautiously.
+"""
+
+from __future__ import annotations
+
+import functools
+import re
+import unicodedata
+from html.entities import html5
+from urllib.parse import unquote
+
+from docenrich.redact.rewriting import Rewritten
+
+_ASCII = bytes(range(128))
+_HEX = "[0-9a-fA-F]"
+_CODE_UNITS = rf"u[dD][89abAB]{_HEX}{{2}}\\{{1,4}}u[dD][c-fC-F]{_HEX}{{2}}|u{_HEX}{{4}}"
+_JSON_ESCAPE = re.compile(rf"\\()({_CODE_UNITS}|.)")
+_ANY_ESCAPE = re.compile(rf'\\(\\*)({_CODE_UNITS}|x{_HEX}{{2}}|[nrtbf/"]|)')
+_ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "b": " ", "f": " "}
+_ENTITY = re.compile(rf"&(?:amp;){{0,3}}(?:#0*(\d{{1,7}})|#[xX]0*({_HEX}{{1,6}})|([A-Za-z][\w.-]{{0,31}}));")
+_PERCENT = re.compile(rf"%(?:25)?[2-7]{_HEX}|%[c-fC-F]{_HEX}(?:%[89abAB]{_HEX}){{1,3}}|%0[9aAdD]")
+_INLINE_TAG = re.compile(r"</?(?:[biu]|em|strong|span|mark|font|wbr) ?/?>")
+_BROKEN_AFTER_HYPHEN = re.compile(r"-(?<=\w-)[ \t]{0,2}(?:\r\n?|\n)[ \t>]{0,40}(?=\w)")
+_DASH_IN_NUMBER = re.compile(r"[–—―](?:(?<=\d.)|(?<=\d .)(?= \d))")
+
+_FOLDED = dict.fromkeys("\u2010\u2011\u2012\u2043\u2212\u02d7\ufe58\ufe63\u30a0", "-")
+_FOLDED |= dict.fromkeys("\x85\u2028\u2029", "\n")
+# Invisible, though not of Unicode's format category: variation selectors, the grapheme joiner and fillers.
+_INVISIBLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180d\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
+_SAFE, _DOUBTFUL, _COMBINING = range(3)
+
+
+@functools.lru_cache(maxsize=65536)
+def _folding(character: str) -> tuple[str, int] | None:
+    category = unicodedata.category(character)
+    if character in _FOLDED:
+        return _FOLDED[character], _SAFE
+    if category in ("Cf", "Cc") or _INVISIBLE.match(character):
+        return "", _DOUBTFUL
+    if "\u0300" <= character <= "\u036f" or character in "\u3099\u309a\u20e3":
+        return "", _COMBINING
+    if category == "Cs":
+        return "\ufffd", _SAFE
+    folded = (
+        str(unicodedata.digit(character)) if category == "Nd" else unicodedata.normalize("NFKC", character)
+    )
+    if folded == character:
+        return None
+    return folded, _DOUBTFUL if category in ("No", "Nl", "So", "Sc", "Lm") or character in "ªº" else _SAFE
+
+
+def fold(text: str) -> str:
+    """The plain form of a policy's term, to compare with what a thorough reading gives."""
+    return Reading(text, escapes=False).text
+
+
+class Reading(Rewritten):
+    def __init__(self, text: str, *, json: bool = False, thorough: bool = True, escapes: bool = True) -> None:
+        super().__init__(text)
+        self.doubts: list[int] = []
+        self._json = json
+        self._thorough = thorough
+        if escapes:
+            self._decode_escapes()
+        if not self.text.isascii():
+            self._fold()
+        if thorough:
+            self.substitute(_BROKEN_AFTER_HYPHEN, self._join_lines)
+
+    def _doubt(self, match: re.Match[str], new: str = "") -> str:
+        self.doubts.append(self.source(*match.span())[0])
+        return new
+
+    def _decode_escapes(self) -> None:
+        """In any text, since logs and mail quote JSON, HTML and URLs."""
+        if "\\" in self.text and (self._thorough or self._json):
+            self.substitute(_ANY_ESCAPE if self._thorough else _JSON_ESCAPE, self._backslash)
+        if self._thorough and "<" in self.text:
+            self.substitute(_INLINE_TAG, self._doubt)
+        if "&" in self.text:
+            self.substitute(_ENTITY, _entity)
+        if self._thorough and "%" in self.text:
+            self.substitute(_PERCENT, lambda match: self._doubt(match, unquote(unquote(match[0]))))
+
+    def _backslash(self, match: re.Match[str]) -> str:
+        more, escape = match.groups()
+        if not escape:
+            return match[0][: (len(match[0]) + 1) // 2] if self._json else match[0]
+        if more or not self._json:
+            self._doubt(match)
+        if escape[0] == "x" and len(escape) > 1:
+            return chr(int(escape[1:], 16))
+        if escape[0] == "u" and len(escape) > 1:
+            return bytes.fromhex(re.sub(r"[\\u]", "", escape)).decode("utf-16-be", "replace")
+        return _ESCAPED.get(escape, escape)
+
+    def _fold(self) -> None:
+        # Few distinct characters need folding, and listing them is far quicker than visiting each position.
+        others = (
+            self.text.encode("utf-8", "surrogatepass")
+            .translate(None, _ASCII)
+            .decode("utf-8", "surrogatepass")
+        )
+        distinct = set(others)
+        in_place, moving = {}, []
+        for character in distinct:
+            folding = _folding(character)
+            if folding is None or (folding[1] == _DOUBTFUL and not self._thorough):
+                continue
+            if len(folding[0]) == 1 and folding[1] == _SAFE:
+                in_place[character] = folding[0]
+            else:
+                moving.append(character)
+        if len(in_place) > 30:
+            self.text = self.text.translate(str.maketrans(in_place))
+        else:
+            for old, new in in_place.items():
+                self.text = self.text.replace(old, new)
+        if moving:
+            self.substitute(_moving_pattern("".join(sorted(moving))), self._fold_one)
+        if not distinct.isdisjoint("–—―"):
+            self.text = _DASH_IN_NUMBER.sub("-", self.text)
+
+    def _fold_one(self, match: re.Match[str]) -> str:
+        if len(match[0]) > 1:
+            # What will not compose with its letter, such as a stroke through each digit, goes.
+            return unicodedata.normalize("NFKC", match[0])[0]
+        folded, kind = _folding(match[0]) or (match[0], _SAFE)
+        return self._doubt(match, folded) if kind == _DOUBTFUL else folded
+
+    def _join_lines(self, match: re.Match[str]) -> str:
+        in_number = match.string[match.start() - 1].isdigit() or match.string[match.end()].isdigit()
+        return self._doubt(match, "-") if in_number else "-"
+
+
+def _moving_pattern(characters: str) -> re.Pattern[str]:
+    marks = "".join(character for character in characters if (_folding(character) or "  ")[1] == _COMBINING)
+    return re.compile(rf"[^\W_][{marks}]{{1,8}}|[{characters}]" if marks else f"[{characters}]")
+
+
+def _entity(match: re.Match[str]) -> str:
+    decimal, hexadecimal, name = match.groups()
+    if name:
+        return html5.get(f"{name};", match[0])
+    return chr(min(int(decimal) if decimal else int(hexadecimal, 16), 0x10FFFF))
