@@ -48,8 +48,10 @@ _PROLOG = re.compile(
     r"(?:\s|<\?.*?>|<!--.*?-->|<!doctype[^>\[]*(?:\[.*?\]\s*)?>)*", re.DOTALL | re.IGNORECASE
 )
 _ROOT = re.compile(r"<(?:[\w.-]+:)?([\w.-]+)(?=[\s/>])([^>]*)")
-_HTML_ROOTS = frozenset(
-    ["html", "head", "body", "title", "meta", "link", "script", "style", "div", "p", "h1", "h2", "h3", "h4", "table", "span", "font", "br", "a", "b", "i", "ul", "ol", "pre", "center", "img", "iframe", "frameset", "form", "base", "section", "article", "header", "nav", "main"]
+_HTML_ROOT = re.compile(
+    "html|head|body|title|meta|link|script|style|base|div|p|h[1-6]|table|span|font|br|a|b|i|ul|ol|pre|center|img"
+    "|iframe|frameset|form|section|article|header|nav|main",
+    re.IGNORECASE,
 )
 _HTML_INSIDE = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
 _HTML_END = re.compile(rb"</(?:html|body)>\s*\Z", re.IGNORECASE)
@@ -89,12 +91,12 @@ def media_type(source: Source) -> str:
     """Raises whatever the container's library does if it is damaged."""
     data = source.data
     if signature := _SIGNATURE.match(data):
-        found = _SIGNED_TYPES[signature.lastindex or 0]
-        if found == types.ZIP:
+        signed = _SIGNED_TYPES[signature.lastindex or 0]
+        if signed == types.ZIP:
             return _zip_type(source)
-        if found == types.OLE:
+        if signed == types.OLE:
             return next((kind for name, kind in _STREAMS.items() if name in source.storage), types.OLE)
-        return found
+        return signed
     if _LATE_PDF.search(data, 0, 1024) and b"%%EOF" in data[-1024:] and not _mail_type(_head(data)):
         return types.PDF
     head = _head(data)
@@ -104,7 +106,7 @@ def media_type(source: Source) -> str:
         text = source.text
     except DocumentError:
         return types.UNKNOWN
-    if found := _markup_type(text[:_HEAD], b""):
+    if found := _markup_type(text[:_HEAD], b"") or _mail_type(text[:_HEAD]):
         return found
     return {None: types.TEXT, "\t": types.TSV}.get(delimiter_of(text), types.CSV)
 
@@ -163,7 +165,7 @@ def _markup_type(head: str, data: bytes) -> str | None:
         return types.EXCEL_XML
     if name == "document" and (flat := _FLAT_OPENDOCUMENT.search(attributes)):
         return types.FLAT_OPENDOCUMENT.get(flat[1], types.XML)
-    if not declared and (name.lower() in _HTML_ROOTS or _HTML_INSIDE.search(head)):
+    if not declared and (_HTML_ROOT.fullmatch(name) or _HTML_INSIDE.search(head)):
         return types.HTML
     if name in types.XML_ROOTS and (declared or "xmlns" in attributes or name == "rss"):
         return types.XML_ROOTS[name]

@@ -22,8 +22,7 @@ from docenrich.extract.source import Source
 _READERS = {
     "pdf:read": (types.PDF,),
     "rtf:read": (types.RTF,),
-    "plain:read": (types.TEXT,),
-    "plain:read_table": (types.CSV, types.TSV),
+    "plain:read": (types.TEXT, types.CSV, types.TSV),
     "html:read": (types.HTML, types.XHTML),
     "xml:read": (types.XML, *types.XML_ROOTS.values()),
     "xml:read_workbook": (types.EXCEL_XML,),
@@ -136,8 +135,7 @@ def _reader(kind: str) -> Callable[[Source, Reading], str]:
         what = "The content is of no known type" if kind == types.UNKNOWN else f"{kind} is not supported"
         raise codes.UNSUPPORTED(f"{what}. Convert it to a supported format, or route it elsewhere.")
     module, function = name.split(":")
-    reader: Callable[[Source, Reading], str]
-    reader = getattr(import_module(f"docenrich.extract.formats.{module}"), function)
+    reader: Callable[[Source, Reading], str] = getattr(import_module(f"docenrich.extract.formats.{module}"), function)
     return reader
 
 

@@ -101,7 +101,8 @@ def within(fields: Iterable[tuple[str, list[str]]], bounds: Bounds) -> tuple[Met
     for name, values in fields:
         if len(kept) >= bounds.fields:
             return kept, True
-        fitting, size = [], 0
+        fitting: list[str] = []
+        size = 0
         for value in values:
             longer = size + len(value) + (2 if fitting else 0)
             if longer > bounds.longest_value or len(name) + longer > room:

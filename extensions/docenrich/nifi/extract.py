@@ -9,8 +9,9 @@ from docenrich.extract.metadata import MetadataRules, parse_mappings
 from docenrich.extract.options import ExtractOptions, ScanReading
 from docenrich.extract.output import FORMATS, OutputOptions, Rendered
 from docenrich.nifi.document import Output
+from docenrich.nifi.ocr import LIMIT_PROPERTIES, scan_reader
 from docenrich.nifi.settings import Settings
-from docenrich.ocr.reader import ScanReader, available
+from docenrich.ocr.reader import available
 
 
 def _switch(name: str, description: str) -> PropertyDescriptor:
@@ -112,7 +113,7 @@ MAXIMUM_EXPANDED_SIZE = PropertyDescriptor(
     default_value="1 GB",
     validators=[StandardValidators.DATA_SIZE_VALIDATOR],
 )
-ENGINE_PROPERTIES = [READ_SCANS, MAXIMUM_DEPTH, MAXIMUM_EMBEDDED, MAXIMUM_EXPANDED_SIZE]
+ENGINE_PROPERTIES = [READ_SCANS, MAXIMUM_DEPTH, MAXIMUM_EMBEDDED, MAXIMUM_EXPANDED_SIZE, *LIMIT_PROPERTIES]
 
 
 def extract_options(settings: Settings) -> ExtractOptions:
@@ -127,4 +128,4 @@ def extract_options(settings: Settings) -> ExtractOptions:
 
 def scans(settings: Settings) -> ScanReading | None:
     """What the engine reads scans with, if that is asked for and installed."""
-    return ScanReader() if settings.boolean(READ_SCANS) and available() else None
+    return scan_reader(settings) if settings.boolean(READ_SCANS) and available() else None

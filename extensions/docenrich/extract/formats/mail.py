@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
@@ -28,7 +28,7 @@ _SIGNATURES = ("pkcs7-signature", "pgp-signature", "applefile")
 def read(source: Source, reading: Reading) -> str:
     # Bytes above 127 pass through as surrogates, which is how the email package takes them.
     text = source.data.removeprefix(b"\xef\xbb\xbf").lstrip(b"\r\n").decode("ascii", "surrogateescape")
-    if source.data.startswith((b"\xff\xfe", b"\xfe\xff")):
+    if b"\0" in source.data[:4]:  # Saved from an editor as UTF-16.
         text = source.text.encode().decode("ascii", "surrogateescape")
     return _message_text(Parser().parsestr(text), reading)
 
@@ -91,10 +91,10 @@ def _part_texts(part: Message, reading: Reading, *, related: bool) -> Iterator[s
     else:
         # A message without its last boundary has been cut off.
         reading.totals.truncated |= any(type(d).__name__.startswith("CloseBoundary") for d in part.defects)
-        children = _children(part)
         if subtype == "alternative":
-            children = _without_alternatives(children)
-        for child in children:
+            yield _richest_text(_children(part), reading, related=related)
+            return
+        for child in _children(part):
             yield from _part_texts(child, reading, related=subtype == "related")
 
 
@@ -110,13 +110,16 @@ def _inner_text(inner: Message, wrapper: Message, reading: Reading) -> str:
     return _message_text(inner, reading.inner())
 
 
-def _without_alternatives(parts: list[Message]) -> list[Message]:
-    """The richest form of the body that has any words, and whatever is not a form of the body."""
-    plain = [part for part in parts if part.get_content_type() == "text/plain" and not _filename(part)]
-    rich = [leaf for part in parts for leaf in part.walk() if leaf.get_content_type() == "text/html"]
-    if any(re.search(rb"(?:\A|>)\s*[^<\s]", _payload(leaf)) for leaf in rich):
-        return [part for part in parts if part not in plain]
-    return parts
+def _richest_text(forms: list[Message], reading: Reading, *, related: bool) -> str:
+    """The body once: as HTML if that has any words, or else as plain text."""
+
+    def text_of(parts: Iterable[Message]) -> str:
+        return lines(*(text for part in parts for text in _part_texts(part, reading, related=related)))
+
+    if not any(leaf.get_content_type() == "text/html" for form in forms for leaf in form.walk()):
+        return text_of(forms)
+    plain = [form for form in forms if form.get_content_type() == "text/plain" and not _filename(form)]
+    return text_of(form for form in forms if form not in plain) or text_of(plain)
 
 
 def _leaf_text(part: Message, reading: Reading, *, related: bool) -> str:

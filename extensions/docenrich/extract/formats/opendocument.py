@@ -115,12 +115,20 @@ def _sheets_text(content: bytes, reading: Reading) -> str:
         if table is not sheet:
             sheet = table
             texts.append(xml.attribute(table, "name") or "")
-        # The parser may still be adding to the newest row's tail, so only the rows before it are moved.
-        batch.extend(reversed(list(element.itersiblings(preceding=True))) if is_row else list(element))
+        batch.extend(_before(element, table) if is_row else list(element))
         if len(batch) >= _ROWS_AT_ONCE or not is_row:
             texts.append(_text(batch, reading))
             batch.clear()
     return lines(*texts)
+
+
+def _before(row: xml.Element, table: xml.Element) -> list[xml.Element]:
+    """What comes before a row in its table. The row itself must stay, as the parser may add to its tail."""
+    earlier: list[xml.Element] = []
+    while row is not table:
+        earlier += row.itersiblings(preceding=True)
+        row = row.getparent()
+    return earlier[::-1]
 
 
 def _master_text(styles: xml.Element, reading: Reading) -> str:

@@ -11,9 +11,9 @@ from docenrich.extract.reading import Reading
 Kind = Literal["xlsx", "doc", "xls", "ppt"]
 
 # The library reports what it left out in the text itself.
-_NOTICE = re.compile(
-    r"\n\[(?:(?:output|workbook) truncated:|\d+ cells reference a shared string|unreadable sheet)[^\n]*\]"
-)
+_CUT = re.compile(r"\[(?:output|workbook) truncated: the [^\n]*\]")
+_DAMAGE = re.compile(r'\[(?:\d+ cells reference a shared string|unreadable sheet ")[^\n]*\]')
+_PAGE_FIELD = re.compile(r"&\[(?:Pages?|Date|Time|File|Path|Picture)\]")
 
 
 def office_text(data: bytes, kind: Kind, reading: Reading) -> str:
@@ -21,10 +21,15 @@ def office_text(data: bytes, kind: Kind, reading: Reading) -> str:
 
     try:
         with office_oxide.Document.from_bytes(data, kind) as document:
-            text, notices = _NOTICE.subn("", document.plain_text())
+            text = document.plain_text()
     except office_oxide.OfficeOxideError as error:
         if re.search("encrypt|password", str(error), re.IGNORECASE):
             raise codes.ENCRYPTED("The Office file is encrypted: set Password.") from None
         raise
-    reading.totals.truncated |= notices > 0
-    return text
+    if "[" not in text:
+        return text
+    text, cuts = _CUT.subn("", text)
+    text, damaged = _DAMAGE.subn("", text)
+    reading.totals.truncated |= cuts > 0
+    reading.totals.unreadable += [codes.CORRUPT.name] * damaged
+    return _PAGE_FIELD.sub("", text)

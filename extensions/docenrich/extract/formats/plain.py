@@ -19,18 +19,6 @@ def read(source: Source, reading: Reading) -> str:
     return source.text
 
 
-def read_table(source: Source, reading: Reading) -> str:
-    """A row a line, with tabs between the cells, as from a spreadsheet."""
-    text, delimiter = source.text, delimiter_of(source.text) or ","
-    if '"' not in text:
-        return text.replace(delimiter, "\t")
-    try:
-        return "\n".join(map("\t".join, csv.reader(io.StringIO(text, ""), delimiter=delimiter, strict=True)))
-    except csv.Error:
-        # It only began like a table. Nothing is lost by passing it on as it is.
-        return text
-
-
 def delimiter_of(text: str) -> str | None:
     """The character that cuts the first rows into equally many cells, if there is one."""
     sample = text[:_SAMPLE]

@@ -31,12 +31,13 @@ _SETTINGS = (b"f", b"u", b"uc", b"plain", b"deleted")
 
 # Groups by their first word. Any other group that starts with \* is passed over.
 _SKIPPED = frozenset(
-    b"colortbl stylesheet pict nonshppict shprslt nonesttables listtable revtbl xe tc filetbl fldinst".split()
+    b"colortbl stylesheet pict nonshppict shprslt nonesttables listtable revtbl xe tc filetbl fldinst"
+    b" listoverridetable pn pntxta pntxtb".split()
 )
 _ASIDES = frozenset(
     b"footnote annotation shptxt dptxbxtext header headerl headerr headerf footer footerl footerr footerf".split()
 )
-_ENTERED = frozenset(b"shpinst do ud nesttableprops userprops".split())
+_ENTERED = frozenset(b"shpinst do ud nesttableprops userprops cs".split())
 _PROPERTIES = {
     b"title": TITLE,
     b"author": AUTHOR,
@@ -98,7 +99,8 @@ def rtf_text(data: bytes, reading: Reading) -> str:
 def _simplified(data: bytes) -> bytes:
     """The same document with binary runs and escapes in hexadecimal, so that every brace is a real one."""
     if b"\\bin" in data:
-        pieces, copied, at = [], 0, 0
+        pieces: list[bytes] = []
+        copied = at = 0
         while found := _BINARY.search(data, at):
             at = found.end() + int(found[1] or 0)
             if found[1]:

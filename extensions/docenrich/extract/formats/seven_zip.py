@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import io
+from functools import lru_cache
+from typing import Any
 
 import py7zr
+import py7zr.compressor
 from py7zr.io import BytesIOFactory
 
 from docenrich.common.errors import DocenrichError
@@ -12,6 +15,11 @@ from docenrich.extract import codes
 from docenrich.extract.formats.archives import is_clutter, wrong_password
 from docenrich.extract.reading import Reading, lines
 from docenrich.extract.source import Source
+
+# Deriving a key takes a tenth of a second, and py7zr does it anew for each part of each archive. 7-Zip uses no
+# salt, so one password always gives the same key.
+_compressor: Any = py7zr.compressor
+_compressor.calculate_key = lru_cache(maxsize=8)(_compressor.calculate_key)
 
 
 def read(source: Source, reading: Reading) -> str:

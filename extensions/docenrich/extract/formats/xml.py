@@ -62,7 +62,7 @@ def read(source: Source, reading: Reading) -> str:
     note_dublin_core(root, reading)
     for title in root.xpath("(/*|/*/*[local-name()='channel'])/*[local-name()='title']")[:1]:
         reading.note("dc:title", title.text)
-    etree.strip_elements(root, etree.Entity, with_tail=False)  # type: ignore[attr-defined]
+    etree.strip_elements(root, etree.Entity, with_tail=False)
     remove(root, "binary")
     return "\n".join(filter(None, map(str.strip, root.itertext())))
 

@@ -38,11 +38,16 @@ def _decrypt(storage: Storage, password: str | None) -> bytes:
     import msoffcrypto
     from msoffcrypto.exceptions import DecryptionError, InvalidKeyError
 
+    from docenrich.extract.formats.ole.keys import secret_key
+
     for candidate in filter(None, (password, *_BUILT_IN_PASSWORDS)):
         plain = io.BytesIO()
         try:
             file = msoffcrypto.OfficeFile(io.BytesIO(storage.as_file()))
-            file.load_key(password=candidate)
+            if getattr(file, "type", None) in ("standard", "agile"):
+                file.load_key(secret_key=secret_key(file.type, file.info, candidate))
+            else:
+                file.load_key(password=candidate)
             file.decrypt(plain)
         except InvalidKeyError:
             continue

@@ -12,6 +12,8 @@ from docenrich.extract.result import AUTHOR, PAGES, SLIDES, TITLE
 from docenrich.extract.source import decode_declared
 
 _CODE_PAGE = 1
+_SUMMARY_OF_DOCUMENT = "\x05DocumentSummaryInformation"
+_CUSTOM_SET = bytes.fromhex("05d5cdd59c2e1b10939708002b2cf9ae")
 _SETS = {
     "\x05SummaryInformation": {
         2: TITLE,
@@ -27,7 +29,7 @@ _SETS = {
         15: "meta:word-count",
         18: "extended-properties:Application",
     },
-    "\x05DocumentSummaryInformation": {
+    _SUMMARY_OF_DOCUMENT: {
         2: "cp:category",
         7: SLIDES,
         14: "extended-properties:Manager",
@@ -71,3 +73,12 @@ def note_properties(storage: Storage, reading: Reading) -> None:
                     value = decode_declared(value, codec)
                 if value and not (isinstance(value, datetime) and value.year < 1900):
                     reading.note(name, value)
+            if stream == _SUMMARY_OF_DOCUMENT and _CUSTOM_SET in storage.stream(stream):
+                _note_custom([*storage.path, stream], storage, codec, reading)
+
+
+def _note_custom(path: list[str], storage: Storage, codec: str, reading: Reading) -> None:
+    for custom in storage.file.get_userdefined_properties(path, convert_time=True):
+        name, value = (custom[key] for key in ("property_name", "value"))
+        if not name.startswith("_PID_"):
+            reading.note(f"custom:{name}", decode_declared(value, codec) if isinstance(value, bytes) else value)

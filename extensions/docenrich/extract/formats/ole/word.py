@@ -1,13 +1,14 @@
 """Word 6 to 2003.
 
-office-oxide gives all the text, headers, notes, comments and text boxes included, but no list numbers.
-anydoc gives those for the body alone, so its labels are put into the other's text.
+office-oxide gives all the text, headers, notes, comments and text boxes included, but no list numbers
+or row ends. anydoc gives those for the body alone, so they are put into the other's text.
 """
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from docenrich.extract.formats.counting import spell
 from docenrich.extract.formats.ole.encrypted import unlocked_text
@@ -23,53 +24,72 @@ _STYLES = {"decimal": "1", "lower_alpha": "a", "upper_alpha": "A", "lower_roman"
 # How far past the last paragraph found the next is looked for, which keeps the search linear.
 _REACH = 4_000
 _COMPARED = 30
+_OBJECT_MARK = re.compile(r"\[Embedded (?:Microsoft|Equation|OLE) [\w /]+\]")
+
+
+class _Paragraph(NamedTuple):
+    text: str
+    label: str
+    starts_line: bool
 
 
 def read(source: Source, reading: Reading) -> str:
     text, storage = unlocked_text(source, "doc", reading)
     note_properties(storage, reading)
     objects = (folder for pool in storage.folders("ObjectPool") for folder in pool.folders())
-    return lines(_with_list_labels(text, storage.as_file()), folders_text(objects, reading))
+    return lines(_with_structure(_OBJECT_MARK.sub("", text), storage.as_file()), folders_text(objects, reading))
 
 
-def _with_list_labels(text: str, data: bytes) -> str:
+def _with_structure(text: str, data: bytes) -> str:
     import anydoc
 
     try:
         blocks = anydoc.to_document(data, "doc").blocks
     except anydoc.ConvertError:
         return text  # It does not read Word 6 and 95.
-    pieces, copied, searched = [], 0, 0
-    for label, paragraph in _paragraphs(blocks, ""):
-        opening = paragraph.strip()[:_COMPARED].partition("\n")[0]
-        at = text.find(opening, searched, searched + _REACH) if opening else -1
+    pieces: list[str] = []
+    copied = searched = 0
+    for paragraph in _paragraphs(blocks, "", starts_line=True):
+        words = paragraph.text.strip()
+        at = _find_start(text, words[:_COMPARED].partition("\n")[0], searched)
         if at < 0:
-            searched += len(paragraph) // 2
+            searched += len(words) // 2
             continue
-        if label:
-            pieces += text[copied:at], label, " "
+        # The end of a table row comes as a tab, like the end of a cell.
+        ends_row = paragraph.starts_line and text[at - 2 : at] == "\t\t"
+        if paragraph.label or ends_row:
+            before = text[copied:at]
+            pieces += before.rstrip("\t") + "\n" if ends_row else before, paragraph.label
             copied = at
-        searched = at + max(len(opening), len(paragraph.strip()) * 3 // 4)
+        searched = at + max(1, len(words) * 3 // 4)
     return "".join(pieces) + text[copied:]
 
 
-def _paragraphs(blocks: list[Block], label: str) -> Iterator[tuple[str, str]]:
-    """Each paragraph's label and text. `label` belongs to the first block."""
+def _find_start(text: str, opening: str, start: int) -> int:
+    """Where a line or a cell begins with `opening`, or -1."""
+    at = text.find(opening, start, start + _REACH) if opening else -1
+    while at > 0 and text[max(at - _COMPARED, 0) : at].rstrip(" \xa0")[-1:] not in "\n\t":
+        at = text.find(opening, at + 1, start + _REACH)
+    return at
+
+
+def _paragraphs(blocks: list[Block], label: str, *, starts_line: bool) -> Iterator[_Paragraph]:
+    """`label` and `starts_line` are about the first block."""
     for block in blocks:
         if (content := block.content) is not None:
-            yield label, _inline_text(content)
+            yield _Paragraph(_inline_text(content), label, starts_line)
         elif listing := block.list:
             style = _STYLES.get(listing.marker)
             for number, item in enumerate(listing.items, listing.start):
-                yield from _paragraphs(
-                    item.blocks, (item.marker_label or f"{spell(number, style)}.") if style else ""
-                )
+                own = f"{item.marker_label or spell(number, style) + '.'} " if style else ""
+                yield from _paragraphs(item.blocks, own, starts_line=starts_line)
         elif table := block.table:
-            for cell in (slot.cell for row in table.grid for slot in row):
-                yield from _paragraphs(cell.blocks if cell else [], "")
+            for row in table.grid:
+                for column, slot in enumerate(row):
+                    yield from _paragraphs(cell.blocks if (cell := slot.cell) else [], "", starts_line=not column)
         else:
-            yield from _paragraphs(block.blocks or [], "")
-        label = ""
+            yield from _paragraphs(block.blocks or [], "", starts_line=starts_line)
+        label, starts_line = "", True
 
 
 def _inline_text(inlines: list[Inline]) -> str:

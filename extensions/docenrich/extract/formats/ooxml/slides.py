@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from docenrich.extract.formats import xml
 from docenrich.extract.formats.ooxml.parts import Parts
 from docenrich.extract.formats.ooxml.text import drawing_text
@@ -9,6 +11,7 @@ from docenrich.extract.reading import lines
 from docenrich.extract.result import PAGES, SLIDES
 
 _MASTERS = ("slideLayout", "slideMaster", "notesMaster", "handoutMaster")
+_FIELD_PROMPT = re.compile(r"^<\w+>$", re.MULTILINE)
 
 
 def presentation_text(parts: Parts, main: str, root: xml.Element) -> str:
@@ -45,10 +48,11 @@ def _slide_text(root: xml.Element) -> str:
 
 
 def _master_text(root: xml.Element) -> str:
-    """What a master shows on every slide. Its placeholders hold only prompts, headers and footers aside."""
+    """What a master shows on every page. Its placeholders hold prompts, or headers and footers for printing."""
+    printed = ("hdr", "ftr") if xml.local_name(root) in _MASTERS[2:] else ()
     for placeholder in list(root.iter("{*}ph")):
         shape = next(placeholder.iterancestors("{*}sp"), None)
-        if shape is not None and placeholder.get("type") not in ("hdr", "ftr"):
+        if shape is not None and placeholder.get("type") not in printed:
             shape.clear()
     xml.remove(root, "fld")
-    return drawing_text(root)
+    return _FIELD_PROMPT.sub("", drawing_text(root))
