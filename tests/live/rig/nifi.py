@@ -1,6 +1,5 @@
 """One NiFi on loopback, in a home of its own, with the NAR in lib/."""
 
-import atexit
 import contextlib
 import functools
 import os
@@ -17,7 +16,7 @@ from narbuild.cache import ROOT
 from tests.live.rig import assembly
 from tests.live.rig.flow import Flow
 from tests.live.rig.java import LIGHT_JVM, java
-from tests.live.rig.process import Server, answers, free_port
+from tests.live.rig.process import Server, answers, free_port, janitor
 from tests.live.rig.pythons import Pythons
 from tests.live.rig.rest import Rest
 
@@ -57,7 +56,8 @@ class NiFi:
         port=None,
     ):
         self.home = Path(tempfile.mkdtemp(prefix="nifi-"))
-        atexit.register(self.close)
+        # The pause lets the JVM end first, if this process is killed.
+        self._janitor = janitor("sh", "-c", 'sleep 1; rm -rf "$0"', self.home)
         self.server = None
         self.python = str(python or nifi_python())
         self.port = port or free_port()
@@ -143,10 +143,9 @@ class NiFi:
         return self.start()
 
     def close(self):
-        atexit.unregister(self.close)
         if self.server and self.server.process.poll() is None:
             self.kill()
-        shutil.rmtree(self.home, ignore_errors=True)
+        self._janitor.stdin.close()
 
     def flow(self, name="test"):
         """A new, empty process group."""

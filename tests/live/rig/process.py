@@ -1,10 +1,7 @@
 """Free ports, waiting, and server processes that do not outlive their test."""
 
-import atexit
 import contextlib
-import os
 import random
-import signal
 import socket
 import subprocess
 import time
@@ -49,6 +46,13 @@ def answers(url):
     return False
 
 
+def janitor(*command):
+    """Runs a command when its `stdin` is closed, or when this process ends, however abruptly."""
+    script = ["sh", "-c", 'read _; "$@"', "janitor", *map(str, command)]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    return subprocess.Popen(script, stdin=subprocess.PIPE, start_new_session=True, **quiet)
+
+
 class Server:
     """A command in a process group of its own, writing to the file `log`. `options` go to Popen."""
 
@@ -58,7 +62,7 @@ class Server:
             options = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output, **options}
             self.process = subprocess.Popen(list(map(str, command)), start_new_session=True, **options)
         self.pid = self.process.pid
-        atexit.register(self.kill)
+        self._janitor = janitor("kill", "-9", f"-{self.pid}")
 
     def wait_until(self, condition, what, timeout=300):
         """Like `wait_for`, but gives up at once, showing the log, if the server has ended."""
@@ -81,9 +85,8 @@ class Server:
         self.kill()
 
     def kill(self):
-        atexit.unregister(self.kill)
-        with contextlib.suppress(ProcessLookupError):
-            os.killpg(self.pid, signal.SIGKILL)
+        self._janitor.stdin.close()
+        self._janitor.wait()
         self.process.wait()
 
     def __enter__(self):
