@@ -191,7 +191,7 @@ class RequestParameters:
         for name in templates.keys() & _RETIRED.keys():
             raise codes.INVALID_SETTING(f"Remove the property {name}. {_RETIRED[name]}")
         self._templates = [(parameter, templates[name]) for name, parameter in in_order(templates)]
-        secret = [each.name for each in settings._context.getProperties() if each.dynamic and each.sensitive]
+        secret = templates.keys() & settings.sensitive_names()
         self._secret = {parameter for _, parameter in in_order(secret)}
 
     def __call__(self, document: Document) -> Parameters:

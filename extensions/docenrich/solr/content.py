@@ -34,14 +34,15 @@ _LINE_END = rb"\}[ \t\r]*\n\s*"
 _LATER_COMMAND = re.compile(_LINE_END + rb"(" + _COMMAND_KEY + rb")")
 _STRAY_TEXT = re.compile(_LINE_END + rb"(?![\s,}\]]|" + _DOCUMENTS + rb")")
 _BETWEEN_OBJECTS = re.compile(_LINE_END + rb"\{")
-_OBJECT = re.compile(rb'\s*\{\s*"')
+# An object that starts with another object is more likely a misspelt command, which Solr should refuse.
+_OBJECT = re.compile(rb'\s*\{\s*"(?!(?i:add|delete|commit|optimize|rollback)")[^"]*"\s*:\s*[^\s{]')
 
 
 def prepare(content: bytes, content_type: str, path: str, parameters: Parameters) -> tuple[bytes, str]:
     """The content and the Content-Type to send. Types other than JSON and CSV go as they are."""
     media_type = content_type.partition(";")[0].strip().lower()
     if path.endswith("/extract"):
-        _refuse_commands(content, path)
+        _refuse_commands(content.removeprefix(codecs.BOM_UTF8), path)
     elif media_type in _CSV_TYPES or path.endswith("/csv"):
         content, content_type = _as_utf8(content, content_type), "text/csv; charset=UTF-8"
         _refuse_commands(content, path)
@@ -79,7 +80,7 @@ def _prepare_json(content: bytes, path: str, parameters: Parameters) -> bytes:
         raise codes.NOT_DOCUMENTS(
             f"Line {line} is not JSON documents. For XML or CSV, set Content-Type to match and use /update."
         )
-    if takes_commands and _OBJECT.match(content) and not _FIRST_COMMAND.match(content):
+    if takes_commands and _OBJECT.match(content):
         # Such a path takes documents only in an array.
         _refuse_commands(content, "a stream of documents")
         return b"[" + _BETWEEN_OBJECTS.sub(b"},{", content) + b"]"
