@@ -40,7 +40,6 @@ def build(target: Target, folder: Path, *, slim: bool = False, version: str | No
         "slim": slim,
         "buildable_pythons": PYTHONS,
         "processors": names,
-        "native_packages": sorted({name for wheel in wheels for name in _native_packages(wheel)}),
     }
     files = {
         "META-INF/MANIFEST.MF": MANIFEST.format(version).encode(),
@@ -110,14 +109,3 @@ def _wheel_files(wheel: Wheel) -> Iterator[tuple[str, zipfile.ZipInfo]]:
         name = entry.filename[data.end() if data else 0 :]
         if contents.takes_from_wheel(wheel.pin.name, name):
             yield name, entry
-
-
-def _native_packages(wheel: Wheel) -> Iterator[str]:
-    """What the doctor imports to load the wheel's machine code: the packages that hold it."""
-    names = {name for name, _ in _wheel_files(wheel)}
-    for name in names:
-        parts = name.split("/")
-        if name.endswith(".so") and not parts[0].endswith(".libs"):
-            depths = (n for n in range(1, len(parts)) if "/".join([*parts[:n], "__init__.py"]) in names)
-            depth = next(depths, len(parts))
-            yield ".".join(part.partition(".")[0] for part in parts[:depth])

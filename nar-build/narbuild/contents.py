@@ -12,7 +12,7 @@ UNUSED_FILES = [
     # NiFi starts Python with -S, which ignores .pth files.
     "*.pth",
     "*.pyc",
-    *("*.h", "*.cc", "*.pxd", "*.pxi", "*.pyx"),
+    *("lxml/*.h", "numpy/*.h", "onnx/*.cc", "onnx/*.h"),
     "numpy/*/tests/*",
     "Cryptodome/SelfTest/*",
     "onnx/backend/*",
@@ -25,8 +25,8 @@ UNUSED_FILES = [
 AWS_SERVICES = {"textract", "s3", "sts", "sso", "sso-oidc", "signin"}
 
 # The harness and the command line need the mocked nifiapi, which has no place inside NiFi.
-OUR_UNUSED_FILES = ["*/__pycache__/*", "docenrich/testing/*", "docenrich/cli/*", "docenrich/samples/*"]
-OUR_DOCTOR = ["docenrich/cli/__init__.py", "docenrich/cli/doctor*.py"]
+OUR_UNUSED_FILES = ["*/__pycache__/*", "docenrich/testing/*", "docenrich/cli/*"]
+OUR_DOCTOR = ["docenrich/cli/__init__.py", "docenrich/cli/doctor/*.py"]
 
 NOT_IN_SLIM = {"RecognizeText"}
 

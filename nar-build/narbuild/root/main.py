@@ -5,6 +5,8 @@ import sys
 from pathlib import Path
 
 if __name__ == "__main__":
+    if sys.version_info < (3, 8):  # noqa: UP036
+        sys.exit("This Python is too old. Run the doctor with the Python that NiFi is to use, 3.10 or later.")
     sys.path.insert(0, str(Path(__file__).parent / "NAR-INF" / "bundled-dependencies"))
     from docenrich.cli import doctor
 

@@ -47,7 +47,7 @@ def answers(url):
 
 
 def janitor(*command):
-    """Runs a command when its `stdin` is closed, or when this process ends, however abruptly."""
+    """Runs a command when its `stdin` gets a line or is closed, as it is when this process ends, however abruptly."""
     script = ["sh", "-c", 'read _; "$@"', "janitor", *map(str, command)]
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     return subprocess.Popen(script, stdin=subprocess.PIPE, start_new_session=True, **quiet)
@@ -85,8 +85,8 @@ class Server:
         self.kill()
 
     def kill(self):
-        self._janitor.stdin.close()
-        self._janitor.wait()
+        if self._janitor.returncode is None:
+            self._janitor.communicate(b"\n")
         self.process.wait()
 
     def __enter__(self):
