@@ -3,73 +3,95 @@
 from __future__ import annotations
 
 import math
+from itertools import product
+from statistics import median
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from docenrich.ocr import models
+from docenrich.ocr import networks
 from docenrich.ocr.boxes import Box
+from docenrich.ocr.networks import Floats
 
-PIXELS = 700_000
-MAX_ENLARGEMENT = 1.5
-STRIDE = 32
+# A page is first looked at with about this many pixels, and again with more only if its print is small.
+PIXELS = 600_000
+MOST_PIXELS = 16_000_000
+SMALLEST_SCALE, LARGEST_SCALE = 0.2, 1.5
+# Heights of a line's box, in the network's pixels: below the first, close lines start to run together.
+TOO_SMALL, COMFORTABLE = 10.0, 15.0
+# The network needs several hundred bytes a pixel, so a large page goes through it in tiles.
+TILE, OVERLAP = 1216, 48
 CORE_THRESHOLD = 0.3
 MIN_SCORE = 0.5
 GROWTH = 1.6
 
-Floats = NDArray[np.float32]
-Integers = NDArray[np.intp]
-
-
-def as_tensor(image: Image.Image) -> Floats:
-    """Both networks take one BGR image, channels first, from -1 to 1."""
-    pixels = np.asarray(image.convert("RGB")).transpose(2, 0, 1)[None, ::-1]
-    return np.ascontiguousarray(pixels, dtype=np.float32) / np.float32(127.5) - np.float32(1)
+Region = tuple[NDArray[np.intp], NDArray[np.intp]]
 
 
 def find_lines(image: Image.Image) -> list[Box]:
-    scale = min(math.sqrt(PIXELS / (image.width * image.height)), MAX_ENLARGEMENT)
-    return fit_boxes(text_map(image, scale), scale)
+    area = image.width * image.height
+    largest = min(LARGEST_SCALE, math.sqrt(MOST_PIXELS / area))
+    scale = min(max(math.sqrt(PIXELS / area), SMALLEST_SCALE), largest)
+    boxes = _find_at(image, scale)
+    if boxes:
+        small = float(np.percentile([min(box.width, box.height) for box in boxes], 25))
+        wanted = min(COMFORTABLE / small, largest)
+        if small * scale < TOO_SMALL and wanted > 1.2 * scale:
+            return _find_at(image, wanted)
+    return boxes
 
 
-def text_map(image: Image.Image, scale: float) -> Floats:
-    """For each pixel of the scaled image, how likely it is to be in the core of a line."""
+def _find_at(image: Image.Image, scale: float) -> list[Box]:
     width, height = (max(round(side * scale), 1) for side in image.size)
-    tensor = as_tensor(image.resize((width, height), Image.Resampling.BICUBIC))
-    tensor = np.pad(tensor, ((0, 0), (0, 0), (0, -height % STRIDE), (0, -width % STRIDE)), mode="edge")
-    result: Floats = models.session(models.DETECTOR).run(None, {"x": tensor})[0]
-    return result[0, 0, :height, :width]
+    scaled = image.resize((width, height), Image.Resampling.BICUBIC, reducing_gap=2.0)
+    chances = np.zeros((height, width), dtype=np.float32)
+    for top, left in product(range(0, height, TILE), range(0, width, TILE)):
+        x, y = max(left - OVERLAP, 0), max(top - OVERLAP, 0)
+        tile = scaled.crop((x, y, min(left + TILE + OVERLAP, width), min(top + TILE + OVERLAP, height)))
+        if np.ptp(np.asarray(tile)) > 8:
+            found = networks.text_map(tile)[top - y :, left - x :]
+            chances[top : top + TILE, left : left + TILE] = found[:TILE, :TILE]
+    return _fit_boxes(chances, scale)
 
 
-def fit_boxes(chances: Floats, scale: float) -> list[Box]:
+def _fit_boxes(chances: Floats, scale: float) -> list[Box]:
+    cores = [
+        (xs, ys)
+        for xs, ys in regions(chances > CORE_THRESHOLD)
+        if len(xs) >= 6 and chances[ys, xs].mean() >= MIN_SCORE
+    ]
+    axes = [_main_axis(core) for core in cores]
+    skew = median([angle for angle, elongation in axes if elongation > 6] or [0.0])
     boxes = []
-    for xs, ys in regions(chances > CORE_THRESHOLD):
-        if len(xs) < 6 or chances[ys, xs].mean() < MIN_SCORE:
-            continue
-        core = enclose(xs + 0.5, ys + 0.5)
-        width, height = core.width + 1, core.height + 1
-        margin = GROWTH * width * height / (width + height)
-        size = (width + margin) / scale, (height + margin) / scale
+    for region, (angle, elongation) in zip(cores, axes, strict=True):
+        # A short word shows no direction of its own, unless it clearly differs from the page's.
+        own = elongation > 8 or (elongation > 3 and abs(angle - skew) > 0.1)
+        core = _enclose(region, angle if own else skew)
+        margin = GROWTH * core.width * core.height / (core.width + core.height)
+        size = (core.width + margin) / scale, (core.height + margin) / scale
         boxes.append(Box(core.x / scale, core.y / scale, *size, core.angle))
     return boxes
 
 
-def enclose(xs: NDArray[np.float64], ys: NDArray[np.float64]) -> Box:
-    """The box around some points, along their main axis and within 45 degrees of level."""
-    x, y = xs.mean(), ys.mean()
-    xs, ys = xs - x, ys - y
-    xx, yy, xy = (xs * xs).sum(), (ys * ys).sum(), (xs * ys).sum()
-    angle = 0.0
-    if math.hypot(xx - yy, 2 * xy) > 0.8 * (xx + yy):
-        angle = (math.atan2(2 * xy, xx - yy) / 2 + math.pi / 4) % (math.pi / 2) - math.pi / 4
+def _main_axis(region: Region) -> tuple[float, float]:
+    """Its angle, brought within 45 degrees of level, and how many times longer than thick the region is."""
+    xs, ys = (axis - axis.mean() for axis in region)
+    xx, yy, xy = float(xs @ xs), float(ys @ ys), float(xs @ ys)
+    spread = math.hypot(xx - yy, 2 * xy)
+    angle = (math.atan2(2 * xy, xx - yy) / 2 + math.pi / 4) % (math.pi / 2) - math.pi / 4
+    return angle, math.sqrt((xx + yy + spread) / max(xx + yy - spread, 1e-6))
+
+
+def _enclose(region: Region, angle: float) -> Box:
+    xs, ys = region[0] + 0.5, region[1] + 0.5
     along = xs * math.cos(angle) + ys * math.sin(angle)
     across = ys * math.cos(angle) - xs * math.sin(angle)
-    centre = Box(x, y, 0, 0, angle).point((along.min() + along.max()) / 2, (across.min() + across.max()) / 2)
-    return Box(float(centre[0]), float(centre[1]), float(np.ptp(along)), float(np.ptp(across)), angle)
+    centre = Box(0, 0, 0, 0, angle).point(*(float(axis.min() + axis.max()) / 2 for axis in (along, across)))
+    return Box(*centre, float(np.ptp(along)) + 1, float(np.ptp(across)) + 1, angle)
 
 
-def regions(mask: NDArray[np.bool_]) -> list[tuple[Integers, Integers]]:
+def regions(mask: NDArray[np.bool_]) -> list[Region]:
     """The x and y coordinates of each connected region. Works on runs of pixels, which are few."""
     stride = mask.shape[1] + 2
     flat = np.pad(mask, ((0, 0), (1, 1))).ravel()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import math
 import uuid
 from collections.abc import Iterator
 from contextlib import closing
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 __all__ = ["ScanReader", "available", "recognize_and_render"]
 
 _PDF_DPI = 200
-_PDF_PIXELS = 9_000_000
+_PDF_PIXELS = 9_000_000, 64_000_000
 # A picture saved as a PDF can have any size on paper, so a small page is rendered at more than _PDF_DPI.
 _PDF_LONG_SIDE = 2000
 
@@ -69,8 +70,14 @@ class ScanReader(ScanLimits):
                     yield self._render(page)
 
     def _render(self, page: PdfPage) -> Image:
+        from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
+
         dpi = max(_PDF_DPI, _PDF_LONG_SIDE * pdf.POINTS_PER_INCH / max(*page.get_size(), 1))
-        return pdf.render_page(page, dpi=dpi, max_pixels=min(self.max_pixels, _PDF_PIXELS))
+        # A large sheet gets as many pixels as its scan has, within reason.
+        pictures = page.get_objects([FPDF_PAGEOBJ_IMAGE])
+        scanned = max((math.prod(picture.get_px_size()) for picture in pictures), default=0)
+        fewest, most = _PDF_PIXELS
+        return pdf.render_page(page, dpi=dpi, max_pixels=min(max(scanned, fewest), most, self.max_pixels))
 
 
 def recognize_and_render(

@@ -1,28 +1,42 @@
-"""Reads the words in one box."""
+"""Reads the words in one box: all of them quickly, then the doubtful ones again with more care."""
 
 from __future__ import annotations
 
-import math
+import re
 from dataclasses import dataclass
-from functools import cache
+from itertools import groupby
 
-import numpy as np
 from PIL import Image
 
-from docenrich.ocr import models
 from docenrich.ocr.boxes import Box
-from docenrich.ocr.detect import as_tensor
-
-HEIGHT = 48
-STEP = 8
-SQUEEZE = 1.0
+from docenrich.ocr.decode import decode
+from docenrich.ocr.ink import Ink, cut_out, find_ink
+from docenrich.ocr.networks import STEP, recognizer
+from docenrich.ocr.words import Word, make_words
 
 
 @dataclass(frozen=True)
-class Word:
-    text: str
-    confidence: float
-    box: Box
+class Effort:
+    """How a line is shown to the recognizer. The margin is in heights of the ink."""
+
+    rows: int
+    steps_per_height: float
+    margin: float
+    padding: int
+
+
+QUICK = Effort(rows=32, steps_per_height=5.0, margin=0.2, padding=1)
+CAREFUL = Effort(rows=48, steps_per_height=7.0, margin=0.15, padding=6)
+SURE = 0.75
+# Below this a long line is a watermark or a pattern, and a second look is wasted.
+HOPELESS = 0.75
+# With more characters than this to a step, as in condensed type, some have no step of their own.
+CROWDED = 0.68
+# A dash, or a word with no tall letter, is not blown up beyond this share of its box.
+_LEAST_HEIGHT = 0.55
+# The recognizer's memory grows with the square of the steps, so a longer line is read in pieces.
+_LONGEST = 120
+_TALL_LETTER = re.compile("[A-Z0-9bdfhklt]")
 
 
 @dataclass(frozen=True)
@@ -36,45 +50,57 @@ class Line:
 
     @property
     def confidence(self) -> float:
-        return sum(word.confidence for word in self.words) / max(len(self.words), 1)
+        return _confidence(self.words)
 
 
-@cache
-def alphabet() -> list[str]:
-    listed = models.session(models.RECOGNIZER).get_modelmeta().custom_metadata_map["character"]
-    return ["", *listed.splitlines(), " "]
-
-
-def cut_out(image: Image.Image, box: Box, size: tuple[int, int]) -> Image.Image:
-    width, height = max(round(box.width), 1), max(round(box.height), 1)
-    left, top = box.corners()[0]
-    cos, sin = math.cos(box.angle), math.sin(box.angle)
-    x, y = box.width / width, box.height / height
-    matrix = (cos * x, -sin * y, left, sin * x, cos * y, top)
-    strip = image.transform(
-        (width, height), Image.Transform.AFFINE, matrix, Image.Resampling.BICUBIC, fillcolor="white"
-    )
-    return strip.resize(size, Image.Resampling.BICUBIC)
+def glance(image: Image.Image, box: Box) -> Line:
+    ink = find_ink(image, box)
+    return Line(_read(image, ink, QUICK, _LEAST_HEIGHT * box.height), ink.box)
 
 
 def read_line(image: Image.Image, box: Box) -> Line:
-    steps = max(round(box.width / box.height * HEIGHT * SQUEEZE / STEP), 3)
-    strip = cut_out(image, box, (steps * STEP, HEIGHT))
-    chances = models.session(models.RECOGNIZER).run(None, {"x": as_tensor(strip)})[0][0]
-    best = chances.argmax(axis=1)
-    groups: list[list[int]] = [[]]
-    for step in np.flatnonzero((best != 0) & (np.diff(best, prepend=0) != 0)):
-        if alphabet()[best[step]].isspace():
-            groups.append([])
-        else:
-            groups[-1].append(step)
-    words = [
-        Word(
-            "".join(alphabet()[code] for code in best[group]),
-            float(chances[group, best[group]].mean()),
-            box.part((group[0] - 0.5) / steps, 0, (group[-1] + 1.5) / steps, 1),
-        )
-        for group in groups
-        if group
-    ]
-    return Line(words, box)
+    ink = find_ink(image, box)
+    least_height = _LEAST_HEIGHT * box.height
+    return Line(
+        [word for piece in ink.split(_LONGEST) for word in _read_twice(image, piece, least_height)], ink.box
+    )
+
+
+def _read_twice(image: Image.Image, ink: Ink, least_height: float) -> list[Word]:
+    first = _read(image, ink, QUICK, least_height)
+    if _confidence(first) < HOPELESS and ink.box.width > 20 * ink.box.height:
+        return first
+    words = [] if first else _read(image, ink, CAREFUL, least_height)
+    for sure, group in groupby(first, lambda word: word.clarity >= SURE):
+        run = list(group)
+        if not sure:
+            # Small print beside large, such as a label beside handwriting, is enlarged by itself.
+            small = max(word.box.height for word in run) < 0.7 * ink.box.height
+            alone = small and any(_TALL_LETTER.search(word.text) for word in run)
+            piece = ink.piece(run[0].columns[0], run[-1].columns[1], own_height=alone)
+            second = _read(image, piece, CAREFUL, 0 if alone else least_height)
+            if _confidence(second) > _confidence(run) - 0.02:
+                run = second
+        words += run
+    return words
+
+
+def _read(
+    image: Image.Image, ink: Ink, effort: Effort, least_height: float, stretch: float = 1
+) -> list[Word]:
+    tight = ink.box
+    height = max(tight.height * (1 + 2 * effort.margin), least_height)
+    view = Box(tight.x, tight.y, tight.width + 0.4 * height, height, tight.angle)
+    steps = max(round(view.width / view.height * effort.steps_per_height * stretch), 2)
+    strip = cut_out(image, view, steps * STEP, effort.rows)
+    characters = decode(recognizer().features(strip, effort.padding))
+    if stretch == 1 and len(characters) + sum(it.space >= 1 for it in characters) > CROWDED * (steps + 2):
+        return _read(image, ink, effort, least_height, 1.4)
+    across = ink.edges.shape[1]
+    columns = [((it.step / steps - 0.5) * view.width / tight.width + 0.5) * across for it in characters]
+    return make_words(characters, columns, ink)
+
+
+def _confidence(words: list[Word]) -> float:
+    letters = sum(len(word.text) for word in words)
+    return sum(word.confidence * len(word.text) for word in words) / max(letters, 1)

@@ -8,6 +8,7 @@ import tempfile
 import threading
 import time
 from dataclasses import dataclass, field
+from functools import cache
 from types import SimpleNamespace
 from typing import Any
 
@@ -95,12 +96,11 @@ class Aws:
 
     def _open_session(self) -> Any:
         import boto3
-        import botocore.session
         from botocore import credentials
 
         settings = self._settings
         session = boto3.Session(
-            settings.access_key, settings.secret_key, settings.session_token, self.region()
+            settings.access_key, settings.secret_key, settings.session_token, self.region(), _core()
         )
         if not settings.role:
             return session
@@ -110,7 +110,7 @@ class Aws:
             request["ExternalId"] = settings.external_id
         refresh = credentials.create_assume_role_refresher(sts, request)
         assumed = credentials.DeferredRefreshableCredentials(refresh, "assume-role")
-        core = botocore.session.Session()
+        core = _core()
         core.register_component("credential_provider", SimpleNamespace(load_credentials=lambda: assumed))
         return boto3.Session(botocore_session=core, region_name=self.region())
 
@@ -138,6 +138,22 @@ class Aws:
         file.write(pem)
         file.flush()
         return file.name
+
+
+@cache
+def _loader() -> Any:
+    import botocore.session
+
+    return botocore.session.Session().get_component("data_loader")
+
+
+def _core() -> Any:
+    """A botocore session that shares the parsed service descriptions, which take a third of a second."""
+    import botocore.session
+
+    core = botocore.session.Session()
+    core.register_component("data_loader", _loader())
+    return core
 
 
 def _parse_quickly(response_dict: dict[str, Any], customized_response_dict: dict[str, Any], **_: Any) -> None:
