@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from docenrich.cli import run as run_command
+from docenrich.cli import batch
 from docenrich.cli.main import COMMANDS, main
 from tests.contract import PROBES
 from tests.testing import processors
@@ -55,12 +55,19 @@ def test_a_folder_is_walked_as_getfile_does(run, tmp_path):
     (tmp_path / "sub").mkdir()
     for name in (b"sub/caf\xe9.txt", b"sub/.hidden"):
         (tmp_path / os.fsdecode(name)).write_text("c")
+    os.mkfifo(tmp_path / "pipe")
+    (tmp_path / "sub" / "loop").symlink_to(tmp_path)
     _, lines, _ = run(APPEND, ".")
     assert [(line["attributes"]["path"], line["input"]) for line in lines] == [
         ("/", "a.txt"),
         ("/", "b.txt"),
         ("sub/", "sub/caf\ufffd.txt"),
     ]
+
+
+def test_a_broken_link_in_a_folder_fails_alone(run, tmp_path):
+    (tmp_path / "again").symlink_to("again")
+    assert [line["relationship"] for line in run(APPEND, ".")[1]] == ["success", "failure", "success"]
 
 
 @pytest.mark.parametrize("tasks", ["1", "4"])
@@ -98,7 +105,7 @@ def test_content_is_text_or_null(run, content, shown):
 
 @pytest.mark.parametrize(("limit", "content"), [("5 B", None), ("1 KB", "LARGE FILE")])
 def test_a_large_file_is_read_only_if_it_is_within_the_limit(run, tmp_path, monkeypatch, limit, content):
-    monkeypatch.setattr(run_command, "_READ_AT_ONCE", 5)
+    monkeypatch.setattr(batch, "_READ_AT_ONCE", 5)
     (tmp_path / "large").write_text("large file")
     assert run(SESSION, "large", "-p", f"Maximum Input Size={limit}")[1][0]["content"] == content
 
@@ -139,6 +146,33 @@ def test_a_source_that_fails_gives_status_1(run, tmp_path):
     status, lines, error = run("Failing.py")
     assert (status, len(lines)) == (1, 1)
     assert "broken" in error
+
+
+def test_query_solr_takes_display_names_and_gives_its_facets(run, solr_server):
+    solr_server.add([{"id": "1", "topic_s": "soil"}, {"id": "2", "topic_s": "rice"}])
+    solr_server.commit()
+    settings = [f"Solr Location={solr_server.core_url}", "Solr Query=id:2", "Return Type=Records"]
+    settings += ["facet=true", "facet.field=topic_s"]
+    status, [line], _ = run("QuerySolr", *(f"-p{setting}" for setting in settings))
+    assert (status, line["relationship"], json.loads(line["content"])["id"]) == (0, "results", "2")
+    assert [extra["relationship"] for extra in line["extras"]] == ["facets"]
+
+
+def test_get_solr_runs_to_the_end_and_reports_an_outage(run, solr_server):
+    solr_server.add([{"id": str(n), "at_dt": f"2020-01-0{n}T00:00:00Z"} for n in range(1, 6)])
+    solr_server.commit()
+    settings = [
+        f"Solr Location={solr_server.core_url}",
+        "Date Field=at_dt",
+        "Return Type=Records",
+        "Batch Size=2",
+    ]
+    arguments = ["GetSolr", *(f"-p{setting}" for setting in settings)]
+    status, lines, _ = run(*arguments)
+    records = [json.loads(record) for line in lines for record in line["content"].splitlines()]
+    assert (status, [record["id"] for record in records]) == (0, list("12345"))
+    solr_server.down()
+    assert run(*arguments)[:2] == (1, [])
 
 
 def test_limit(run):

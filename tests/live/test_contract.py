@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from docenrich.cli.getfile import file_attributes, files_under
 from tests.contract.test_discovery import *
 from tests.contract.test_other_kinds import *
 from tests.contract.test_session import *
@@ -51,3 +52,20 @@ def is_discovered(nifi, tmp_path):
         ).returncode
 
     return check
+
+
+def test_the_command_line_sets_what_getfile_sets(flow, tmp_path):
+    (tmp_path / "sub").mkdir()
+    for name in ("top.txt", "sub/é b.txt", ".hidden"):
+        (tmp_path / name).write_text("a")
+    expected = {path.name: file_attributes(path, tmp_path) for path in files_under(tmp_path)}
+    get_file = flow.add("GetFile", {"Input Directory": tmp_path})
+    collector = flow.collect(get_file)
+    get_file.start()
+    found = {flowfile.attributes["filename"]: flowfile.attributes for flowfile in collector.wait(2)}
+    assert found.keys() == expected.keys()
+    for name, attributes in found.items():
+        # Reading a file changes the one, and Python cannot see the other on Linux.
+        unstable = dict.fromkeys(["file.lastAccessTime", "file.creationTime"])
+        assert attributes.keys() == {"uuid", *expected[name]}
+        assert attributes | unstable == expected[name] | unstable | {"uuid": attributes["uuid"]}

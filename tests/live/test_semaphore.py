@@ -23,14 +23,9 @@ def shared_runner(nifi):
 @pytest.fixture
 def classifier(shared_runner, semaphore_server):
     def configure(properties=()):
-        defaults = {
-            "Classifier URL": semaphore_server.url,
-            FORMAT: None,
-            ADVANCED: None,
-            "Cloud API Key": None,
-        }
-        for name, value in {**defaults, **dict(properties)}.items():
-            shared_runner.set_property(name, value)
+        shared_runner.stop()
+        defaults = {**dict.fromkeys(shared_runner.descriptors), "Classifier URL": semaphore_server.url}
+        shared_runner.processor.configure({**defaults, **dict(properties)})
         shared_runner.clear()
         return shared_runner
 

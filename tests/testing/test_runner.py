@@ -84,6 +84,16 @@ def test_state_outlives_a_restart_and_fails_on_demand(nifi_runner):
     assert type(runner.logs[0].exception).__name__ == "StateException"
 
 
+def test_the_object_that_a_restart_left_behind_is_stopped_only_at_the_end():
+    with Runner(PROBES / "ContractTransform.py") as runner:
+        runner.start()
+        dead = runner.processor
+        runner.restart()
+        runner.stop()
+        assert dead.life[-1] == "scheduled"
+    assert dead.life[-1] == "stopped"
+
+
 def test_yields_are_counted(nifi_runner):
     runner = nifi_runner(Append)
     runner.process("", {"yield": "yes"})

@@ -12,14 +12,23 @@ from pathlib import Path
 
 
 def files_under(folder: Path) -> Iterator[Path]:
-    """Every file below a folder, in order of name. Like GetFile, it leaves out hidden ones."""
-    for path in sorted(folder.iterdir()):
-        if path.name.startswith("."):
+    """Every file below a folder, in order of name. Like GetFile, it leaves out hidden ones.
+
+    A folder that cannot be listed and a broken link are given too, so that each fails by itself when opened.
+    """
+    try:
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError:
+        yield folder
+        return
+    for entry in entries:
+        if entry.name.startswith("."):
             continue
-        if not path.is_dir():
-            yield path
-        elif not path.is_symlink():
-            yield from files_under(path)
+        if entry.is_dir(follow_symlinks=False):
+            yield from files_under(folder / entry.name)
+        # Reading a pipe or a device could block for ever.
+        elif not os.path.exists(entry) or entry.is_file():  # noqa: PTH110
+            yield folder / entry.name
 
 
 def file_attributes(path: Path, root: Path | None = None) -> dict[str, str]:

@@ -18,7 +18,7 @@ COMMANDS = {
     "train": "train a model for ClassifyText on labelled documents",
     "evaluate": "measure ClassifyText against labelled documents",
     "demo": "run the processors on the bundled samples",
-    "doctor": "check what works on this machine",
+    "doctor": "check that a NiFi can run the NAR, and name each fix",
 }
 
 CANNOT_RUN = 2

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import uuid
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -68,6 +69,7 @@ class Runner:
         self._connections: list[tuple[str, Runner]] = []
         self._running_relationships: list[str] = []
         self._feeding = False
+        self._dead: list[Any] = []
         self.processor = self._construct()
         for name, value in (properties or {}).items():
             self.set_property(name, value)
@@ -77,6 +79,10 @@ class Runner:
 
     def __exit__(self, *exception: object) -> None:
         self.stop()
+        # A real death would have ended their threads and workers.
+        while self._dead:
+            with contextlib.suppress(Exception):
+                self._notify(self._dead.pop(), "onStopped")
 
     @property
     def descriptors(self) -> Mapping[str, PropertyDescriptor]:
@@ -111,7 +117,7 @@ class Runner:
         self._configuration.surroundings.services[identifier] = service
 
     def validate(self) -> list[str]:
-        """The messages that the canvas would show. None means valid."""
+        """The messages that the canvas would show. An empty list means valid."""
         problems = self._configuration.problems(self.processor)
         self._raise_unsupported()
         return problems
@@ -133,8 +139,9 @@ class Runner:
 
     def restart(self) -> None:
         """As when the Python process dies: a new object, with no `onStopped` before or `onScheduled` after."""
-        self.processor = self._construct()
+        dead, self.processor = self.processor, self._construct()
         if self.running:
+            self._dead.append(dead)
             self.processor.setContext(self._configuration)
 
     def connect(self, relationship: str, destination: Runner) -> Runner:
