@@ -8,7 +8,7 @@ LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.10 --genera
 .PHONY: demo test lint test-live bench soak nar nifi docs lock clean
 
 demo: $(READY)
-	$(BIN)/docenrich demo
+	$(BIN)/docenrich demo --out build/demo
 
 test: lint
 	$(BIN)/pytest -q -n auto

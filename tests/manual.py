@@ -1,4 +1,4 @@
-"""Fills in the manual's generated tables: `python -m tests.manual`."""
+"""Fills in the manual's generated tables, and writes its flow definitions: `python -m tests.manual`."""
 
 import importlib
 import re
@@ -8,6 +8,7 @@ import docenrich
 from docenrich.common.errors import Code, DocumentError, RetryableError
 from docenrich.testing import Runner
 from tests.corpora import ROOT
+from tests.flows.definitions import FLOWS
 
 PACKAGE = Path(docenrich.__file__).parent
 PROCESSORS = sorted(path.stem for path in (PACKAGE / "processors").glob("[A-Z]*.py"))
@@ -76,3 +77,5 @@ def pages():
 if __name__ == "__main__":
     for page in pages():
         page.write_text(regenerated(page.read_text()))
+    for path, build in FLOWS.items():
+        path.write_text(build().json())

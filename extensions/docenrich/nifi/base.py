@@ -19,6 +19,7 @@ from docenrich.common import calls
 from docenrich.common.errors import DocenrichError, OutageError, RetryableError
 from docenrich.common.unexpected import explain
 from docenrich.nifi.document import Document, Output
+from docenrich.nifi.java_descriptors import remembering
 from docenrich.nifi.java_session import JavaBridge, JavaSession
 from docenrich.nifi.properties import MAXIMUM_INPUT_SIZE
 from docenrich.nifi.public_session import WHAT_IS_LOST, PublicSession, session_needed
@@ -49,6 +50,7 @@ class Processor(Generic[Config]):
         self._resources = contextlib.ExitStack()
         self._configured: tuple[Config] | None = None
         self._warned: dict[str, float] = {}
+        self._descriptors = [remembering(descriptor) for descriptor in self.properties]
 
     def configure(self, settings: Settings) -> Config:
         """Read the properties, raising SettingsError for a bad one. Hand clients and pools to `settings.keep`.
@@ -68,7 +70,7 @@ class Processor(Generic[Config]):
             self.logger.warn(message)
 
     def getPropertyDescriptors(self) -> list[PropertyDescriptor]:
-        return list(self.properties)
+        return list(self._descriptors)
 
     def getRelationships(self) -> list[Relationship]:
         return list(self.relationships)
@@ -119,6 +121,7 @@ class Transform(Processor[Config], FlowFileTransform):
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        self._descriptors.append(remembering(MAXIMUM_INPUT_SIZE))
         self._size_limit = 0
         self._bridge: JavaBridge | None = None
         self._public_only = os.environ.get("DOCENRICH_PUBLIC_API", "").strip().lower() in ("1", "true")
@@ -131,9 +134,6 @@ class Transform(Processor[Config], FlowFileTransform):
     def describe_error(self, error: DocenrichError) -> dict[str, str]:
         retryable = str(isinstance(error, RetryableError)).lower()
         return {"error.code": error.code, "error.message": error.message, "error.retryable": retryable}
-
-    def getPropertyDescriptors(self) -> list[PropertyDescriptor]:
-        return [*self.properties, MAXIMUM_INPUT_SIZE]
 
     def transform(self, context: Any, flowfile: Any) -> SessionResult:
         session = self._open_session(flowfile)

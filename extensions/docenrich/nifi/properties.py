@@ -14,6 +14,17 @@ from docenrich.common.tls import Store, TlsSettings
 from docenrich.common.workers import WorkerPool
 from docenrich.nifi.settings import Settings
 
+
+def switch(name: str, description: str, *, on: bool = True) -> PropertyDescriptor:
+    return PropertyDescriptor(
+        name=name,
+        description=description,
+        required=True,
+        default_value=str(on).lower(),
+        allowable_values=["true", "false"],
+    )
+
+
 MAXIMUM_INPUT_SIZE = PropertyDescriptor(
     name="Maximum Input Size",
     description="A larger FlowFile goes to failure without being read.",

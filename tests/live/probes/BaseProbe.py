@@ -1,5 +1,6 @@
 """A processor on our base class that does what the attribute `do` says. By default it copies the content."""
 
+import copy
 import json
 import time
 
@@ -64,6 +65,16 @@ class BaseProbe(Transform):
         session = document._session
         stream = session._bridge.FileInputStream
         content = document.content().upper()
-        session._bridge = type("Bridge", (), vars(session._bridge))
+        session._bridge = copy.copy(session._bridge)
         session._bridge.FileInputStream = lambda name: stream(name + "-absent")
         return Output(content, "text/plain")
+
+    def do_no_memory_files(self, target, document):
+        """From now on, as on a system other than Linux."""
+        self._bridge.shares_memory = False
+        return Output()
+
+    def do_no_session(self, target, document):
+        """From now on, as on a NiFi whose session cannot be reached."""
+        self._bridge = self._jvm = None
+        return Output()

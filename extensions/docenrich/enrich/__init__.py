@@ -1,0 +1,1 @@
+"""The chain that joins the jobs: extract, read scans, redact, classify."""

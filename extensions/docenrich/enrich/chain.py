@@ -1,0 +1,131 @@
+"""All stages as one call, made in a worker process."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+
+import orjson
+
+from docenrich import __version__
+from docenrich.classify import formats as classify_formats
+from docenrich.classify.codes import NO_LABELS
+from docenrich.classify.options import ClassifyOptions
+from docenrich.classify.result import Classification
+from docenrich.common import media
+from docenrich.common.errors import SettingsError
+from docenrich.common.text import decode_text
+from docenrich.enrich import codes, record
+from docenrich.enrich.concealing import Concealer
+from docenrich.enrich.identity import default_id
+from docenrich.enrich.options import ChainOptions, Source
+from docenrich.extract import output, types
+from docenrich.extract.engine import extract
+from docenrich.extract.metadata import FACT_ATTRIBUTES, PREFIX
+from docenrich.extract.result import AUTHOR, TITLE, Extraction
+from docenrich.redact import formats as redact_formats
+from docenrich.redact.decoding import read_text
+
+_OUR_PREFIXES = (PREFIX, "redact.", "classify.")
+_HEADINGS = {"title": TITLE, "author": AUTHOR}
+
+
+@dataclass(frozen=True)
+class Enriched:
+    content: bytes
+    attributes: dict[str, str]
+    remove: Collection[str]
+    warning: str | None
+
+
+def enrich(source: Source, options: ChainOptions) -> Enriched:
+    concealer = Concealer(options.redact, source.context) if options.redact else None
+    extraction = _read(source, options)
+    if source.title:
+        extraction = replace(extraction, metadata={**extraction.metadata, TITLE: [source.title]})
+    redacted, blanked = concealer.extraction(extraction) if concealer else (extraction, extraction)
+    del extraction
+    # Nothing is cut to a length before this line: half an identifier would no longer be recognised.
+    shaped = output.shape(redacted, options.output)
+    attributes = output.attributes(shaped) | ({} if options.extract else _earlier_facts(source.attributes))
+
+    digest = hashlib.sha256(source.content).hexdigest()
+    fields: record.Record = {
+        "id": source.document_id or default_id(source.attributes, digest, options.pseudonym_key)
+    }
+    for name in ("filename", "path"):
+        value = source.attributes.get(name, "")
+        fields[f"{name}_s"] = concealer.value(value, name).text if concealer else value
+    fields |= {
+        "uri_s": source.uri,
+        "size_l": len(source.content),
+        **record.document_fields(shaped, attributes),
+    }
+
+    concepts, warning = Classification(()), None
+    if options.classify:
+        title = output.shape(replace(blanked, text=""), options.output).title
+        concepts, warning = _classify(
+            title, blanked.text, replace(options.classify, language=source.language)
+        )
+        fields |= record.concept_fields(concepts)
+        attributes |= classify_formats.summary_attributes(concepts) | classify_formats.concept_attributes(
+            concepts
+        )
+
+    # What an earlier stage wrote about the input is either in the record now, or no longer true.
+    remove = [name for name in source.attributes if name.startswith(_OUR_PREFIXES) and name not in attributes]
+    if concealer:
+        fields |= record.redaction_fields(concealer.counts, concealer.policy_sha256)
+        attributes |= redact_formats.count_attributes(concealer.counts)
+        attributes[redact_formats.POLICY_HASH] = concealer.policy_sha256
+        others = {
+            name: value for name, value in source.attributes.items() if not name.startswith(_OUR_PREFIXES)
+        }
+        listed = options.attributes_to_redact.redact(others, concealer.value)
+        attributes |= listed.changed
+        remove += listed.removed
+    if options.highlights:
+        stretches = concealer.stretches if concealer else []
+        fields[record.HIGHLIGHTS] = record.highlights(stretches, concepts.concepts, len(shaped.text))
+    fields |= {"source_sha256_s": digest, "version_s": __version__, "record_format_i": record.FORMAT_VERSION}
+    content = orjson.dumps({name: value for name, value in fields.items() if value is not None})
+    return Enriched(content, attributes, remove, warning)
+
+
+def _read(source: Source, options: ChainOptions) -> Extraction:
+    if options.extract:
+        extraction = extract(
+            source.content, options.extract, source.attributes.get("filename", ""), options.scans
+        )
+        if options.redact and extraction.media_type in (types.TEXT, types.CSV, types.TSV):
+            read_text(source.content, options.charset)  # Refuses text whose encoding is in doubt.
+        return extraction
+    text = (read_text if options.redact else decode_text)(source.content, options.charset)
+    earlier = {
+        name.removeprefix(PREFIX): value
+        for name, value in source.attributes.items()
+        if name.startswith(PREFIX) and name not in FACT_ATTRIBUTES and value
+    }
+    return Extraction(
+        text, media.TEXT, {_HEADINGS.get(name, name): [value] for name, value in earlier.items()}
+    )
+
+
+def _earlier_facts(attributes: Mapping[str, str]) -> dict[str, str]:
+    """What the processor that extracted the text said of it, such as that it was cut."""
+    return {
+        name: value for name in FACT_ATTRIBUTES if (value := attributes.get(name, "")) not in ("", "false")
+    }
+
+
+def _classify(title: str, text: str, options: ClassifyOptions) -> tuple[Classification, str | None]:
+    from docenrich.classify.engine import classify
+
+    try:
+        return classify(title, text, options)
+    except SettingsError as error:
+        if error.code == NO_LABELS.name:
+            raise
+        raise codes.TAXONOMY_UNAVAILABLE(error.message) from None

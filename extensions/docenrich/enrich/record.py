@@ -1,0 +1,87 @@
+"""The flat record. Each name ends in a suffix that Solr's default schema knows, so no type is guessed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from docenrich.classify.result import Classification, Concept
+from docenrich.extract.metadata import PREFIX
+from docenrich.extract.output import Shaped
+from docenrich.redact.result import Stretch
+
+FORMAT_VERSION = 1
+HIGHLIGHTS = "highlights_ss"
+
+_NOT_IN_A_NAME = re.compile(r"[^A-Za-z0-9_]")
+_LONGEST_NAME = 100
+_FLAGS = ("truncated", "metadata_truncated", "archive_skipped", "needs_ocr")
+_NUMBERS = ("pages", "unreadable", "scans_read")
+
+Record = dict[str, Any]
+
+
+def document_fields(shaped: Shaped, attributes: Mapping[str, str]) -> Record:
+    record: Record = {"text_t": shaped.text, "title_t": shaped.title, "author_t": shaped.author}
+    record["type_s"] = attributes[f"{PREFIX}type"]
+    for key in _FLAGS:
+        record[f"{key}_b"] = attributes.get(PREFIX + key) == "true"
+    for key in _NUMBERS:
+        if (number := attributes.get(PREFIX + key, "")).isdecimal():
+            record[f"{key}_i"] = int(number)
+    # Text fields, because a string field refuses a value over 32 kB and with it the whole document.
+    for name, values in shaped.metadata.items():
+        record.setdefault(f"meta_{_name(name)}_txt", []).extend(values)
+    return record
+
+
+def redaction_fields(counts: Mapping[str, int], policy_sha256: str) -> Record:
+    record: Record = {"redactions_i": sum(counts.values()), "policy_sha256_s": policy_sha256}
+    for kind, count in sorted(counts.items()):
+        field = f"redacted_{_name(kind)}_i"
+        record[field] = record.get(field, 0) + count
+    return record
+
+
+def concept_fields(result: Classification) -> Record:
+    concepts = result.concepts
+    family = [member for concept in concepts for member in (concept, *concept.ancestors)]
+    return {
+        "language_s": result.language,
+        "concepts_ss": [concept.label for concept in concepts],
+        "concept_uris_ss": [concept.uri for concept in concepts],
+        "concept_scores_ds": [concept.score for concept in concepts],
+        "topics_ss": _distinct(member.label for member in family),
+        "topic_uris_ss": _distinct(member.uri for member in family),
+        "topic_paths_ss": _distinct(path for concept in concepts for path in _facet_paths(concept)),
+        "taxonomy_sha256_s": result.taxonomy_sha256,
+        "model_sha256_s": result.model_sha256,
+    }
+
+
+def highlights(stretches: Sequence[Stretch], concepts: Sequence[Concept], length: int) -> list[str]:
+    """`START END finding TYPE` and `START END concept LABEL`, in code points of the record's text."""
+    marks = [(s.output_start, s.output_end, "finding", s.type) for s in stretches]
+    marks += [(e.start, e.end, "concept", c.label) for c in concepts for e in c.evidence if e.field == "body"]
+    return [
+        f"{start} {min(end, length)} {kind} {name}"
+        for start, end, kind, name in sorted(marks)
+        if start < length
+    ]
+
+
+def _facet_paths(concept: Concept) -> Iterable[str]:
+    """`0/Energy`, `1/Energy/Solar power`: Solr lists a level's children with `facet.prefix`."""
+    for path in concept.paths or [(concept.label,)]:
+        steps = [label.replace("%", "%25").replace("/", "%2F") for label in path]
+        for depth in range(len(steps)):
+            yield "/".join([str(depth), *steps[: depth + 1]])
+
+
+def _distinct(values: Iterable[str | None]) -> list[str]:
+    return list(dict.fromkeys(filter(None, values)))
+
+
+def _name(name: str) -> str:
+    return _NOT_IN_A_NAME.sub("_", name[:_LONGEST_NAME])

@@ -1,0 +1,149 @@
+"""Extracts, reads scans, redacts and classifies in one call to one worker."""
+
+from __future__ import annotations
+
+import copy
+from dataclasses import dataclass, replace
+
+from nifiapi.documentation import use_case
+from nifiapi.properties import ExpressionLanguageScope, PropertyDescriptor
+
+from docenrich.common import codes, media
+from docenrich.common.workers import WorkerPool
+from docenrich.enrich.chain import enrich
+from docenrich.enrich.options import ChainOptions, Source
+from docenrich.nifi import classify, extract, redact
+from docenrich.nifi.base import RETRY, SUCCESS, Transform
+from docenrich.nifi.document import Document, Output
+from docenrich.nifi.properties import CHARACTER_SET, POOL_PROPERTIES, character_set, switch, worker_pool
+from docenrich.nifi.settings import Settings, Template
+
+EXTRACT_TEXT = switch(
+    "Extract Text",
+    "If false, the content is text already, and its metadata is taken from the attributes under 'document.'.",
+)
+REDACT_TEXT = switch(
+    "Redact Text", "If false, nothing is redacted: not the text, the metadata or the file name."
+)
+TAXONOMY = copy.copy(classify.TAXONOMY)
+TAXONOMY.required = False
+TAXONOMY.description += " Unset, nothing is classified."
+DOCUMENT_ID = PropertyDescriptor(
+    name="Document ID",
+    description="The record's id, written as it is. Unset, it is a hash of the file's full path or S3 key, keyed "
+    "by Pseudonym Key if that is set, so that an edited file replaces its record.",
+    expression_language_scope=ExpressionLanguageScope.FLOWFILE_ATTRIBUTES,
+)
+DOCUMENT_URI = copy.copy(classify.DOCUMENT_URI)
+DOCUMENT_URI.description = (
+    "Written to the record as it is, to link it to its source. Unset, there is no such field."
+)
+HIGHLIGHTS = switch(
+    "Include Highlights",
+    "Adds the offsets of redactions and of concept evidence in the record's text.",
+    on=False,
+)
+
+
+@dataclass(frozen=True)
+class Config:
+    options: ChainOptions
+    workers: WorkerPool
+    document_id: Template
+    uri: Template
+    context: Template
+    language: Template
+    title_attributes: tuple[str, ...]
+
+
+@use_case(
+    description="Make a folder of documents searchable in Solr, with personal data removed",
+    keywords=["solr", "search", "redact", "classify", "extract", "ocr"],
+    configuration="""
+        Connect ListFile and FetchFile to this processor, and its "success" to PutSolrContentStream.
+        Set "Taxonomy" to a SKOS or CSV file, and "Pseudonym Key" to a long random secret.
+        Loop "retry" back, and send "failure" to a quarantine. Raise Concurrent Tasks to use more cores.
+        The flow definition folder-to-solr.json in the manual has all of this.
+    """,
+)
+class EnrichDocument(Transform[Config]):
+    class Java:
+        implements = ["org.apache.nifi.python.processor.FlowFileTransform"]
+
+    class ProcessorDetails:
+        description = (
+            "Turns a document into one flat JSON record that Solr indexes with no schema work. It extracts the "
+            "text, reads scans, redacts personal data from text, metadata and file name, and tags the rest with "
+            "the concepts of a taxonomy. Each stage can be off, and none needs a server."
+        )
+        tags = ["docenrich", "extract", "ocr", "redact", "pii", "classify", "taxonomy", "solr", "search"]
+
+    properties = [
+        TAXONOMY,
+        DOCUMENT_ID,
+        DOCUMENT_URI,
+        EXTRACT_TEXT,
+        *extract.SHARED_PROPERTIES,
+        *(descriptor for descriptor in extract.ENGINE_PROPERTIES if descriptor is not CHARACTER_SET),
+        CHARACTER_SET,
+        REDACT_TEXT,
+        *redact.ENGINE_PROPERTIES,
+        redact.CONTEXT,
+        redact.ATTRIBUTES_TO_REDACT,
+        *(descriptor for descriptor in classify.ENGINE_PROPERTIES if descriptor is not classify.TAXONOMY),
+        classify.TITLE_ATTRIBUTES,
+        HIGHLIGHTS,
+        *POOL_PROPERTIES,
+    ]
+    relationships = [SUCCESS, RETRY]
+
+    def configure(self, settings: Settings) -> Config:
+        # A Taxonomy that Expression Language leaves blank is a mistake, not a wish to skip the stage.
+        classifies = bool((settings.template(TAXONOMY).raw or "").strip())
+        options = ChainOptions(
+            extract=extract.extract_options(settings) if settings.boolean(EXTRACT_TEXT) else None,
+            scans=extract.scans(settings),
+            redact=redact.redact_options(settings) if settings.boolean(REDACT_TEXT) else None,
+            classify=classify.classify_options(settings) if classifies else None,
+            output=extract.output_options(settings),
+            attributes_to_redact=redact.attribute_selection(settings),
+            charset=character_set(settings),
+            pseudonym_key=settings.text(redact.PSEUDONYM_KEY),
+            highlights=settings.boolean(HIGHLIGHTS),
+        )
+        templates = map(settings.template, (DOCUMENT_ID, DOCUMENT_URI, redact.CONTEXT, classify.LANGUAGE))
+        document_id, uri, context, language = templates
+        titles = classify.attribute_names(settings, classify.TITLE_ATTRIBUTES)
+        return Config(options, worker_pool(settings), document_id, uri, context, language, titles)
+
+    def check(self, config: Config) -> None:
+        if config.options.redact:
+            from docenrich.redact.engine import check as check_policy
+
+            check_policy(config.options.redact)
+        if config.options.classify:
+            from docenrich.classify.engine import check as check_taxonomy
+
+            language = config.language() if config.language.fixed else None
+            check_taxonomy(replace(config.options.classify, language=language))
+
+    def process(self, config: Config, document: Document) -> Output:
+        attributes = document.attributes()
+        document_id = config.document_id(document)
+        if document_id is None and not config.document_id.fixed:
+            raise codes.INVALID_SETTING(
+                "Document ID is blank for this FlowFile. Check the attributes it reads."
+            )
+        source = Source(
+            document.content(),
+            attributes,
+            document_id=document_id,
+            uri=config.uri(document),
+            title=classify.joined(document, config.title_attributes),
+            context=config.context(document) or "",
+            language=config.language(document),
+        )
+        enriched = config.workers.call(enrich, source, config.options)
+        if enriched.warning:
+            self.warn(enriched.warning, enriched.warning)
+        return Output(enriched.content, media.JSON, enriched.attributes, remove=enriched.remove)
