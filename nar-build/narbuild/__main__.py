@@ -17,9 +17,13 @@ def main() -> None:
     parser.add_argument("--platform", default=platform.machine(), help="linux_x86_64 or linux_aarch64")
     parser.add_argument("--slim", action="store_true", help="leave out local OCR")
     parser.add_argument("--out", type=Path, default=ROOT / "dist", help="the folder to write to")
+    parser.add_argument(
+        "--version", help="the version on the canvas, to run a patched build beside a release"
+    )
     arguments = parser.parse_args()
     try:
-        print(build(Target.parse(arguments.python, arguments.platform), arguments.out, slim=arguments.slim))
+        target = Target.parse(arguments.python, arguments.platform)
+        print(build(target, arguments.out, slim=arguments.slim, version=arguments.version))
     except BuildError as error:
         sys.exit(f"narbuild: {error}")
 

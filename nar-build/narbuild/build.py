@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import csv
 import io
 import json
@@ -14,6 +15,7 @@ from pathlib import Path
 from narbuild import contents, modules
 from narbuild.archive import Archive
 from narbuild.cache import ROOT
+from narbuild.errors import BuildError
 from narbuild.licences import licence_of
 from narbuild.selection import needed_wheels
 from narbuild.target import PYTHONS, Target
@@ -28,6 +30,8 @@ DATA_FOLDER = re.compile(r"[^/]+\.data/(?:(purelib|platlib)/)?")
 def build(target: Target, folder: Path, *, slim: bool = False, version: str | None = None) -> Path:
     """Writes the NAR into `folder` and returns its path. `version` replaces the package's on the canvas."""
     version = version or modules.import_source("docenrich").__version__
+    if not re.fullmatch(r"\d[\w.+-]{0,40}", version, re.ASCII):
+        raise BuildError(f"{version!r} is not a version. Write it like 0.1.0 or 0.1.0-patch1.")
     wheels = needed_wheels(target, slim=slim)
     names = [name for name in modules.processor_names() if not (slim and name in contents.NOT_IN_SLIM)]
     packages = package_list(wheels)
@@ -77,15 +81,13 @@ def _write(nar: Path, files: dict[str, bytes], wheels: list[Wheel]) -> None:
     # A NiFi that watches the folder ignores hidden files, so it never loads half a NAR.
     draft = nar.with_name(f".{nar.name}.{os.getpid()}")
     try:
-        with draft.open("wb") as file:
-            archive = Archive(file)
+        with draft.open("wb") as file, contextlib.closing(Archive(file)) as archive:
             for name, content in files.items():
                 archive.add(name, content)
             for wheel in wheels:
                 with wheel.path.open("rb") as source:
                     for name, entry in _wheel_files(wheel):
                         archive.copy(BUNDLED + name, source, entry)
-            archive.close()
         draft.replace(nar)
     finally:
         draft.unlink(missing_ok=True)

@@ -28,11 +28,11 @@ class Flow:
     def rest(self):
         return self.nifi.rest
 
-    def add(self, kind, properties=None, *, name=None, tasks=1, terminate=None, **config):
+    def add(self, kind, properties=None, *, name=None, tasks=1, terminate=None, version=None, **config):
         """A stopped processor. `terminate` lists relationships; `config` is as in `Processor.configure`."""
         row, column = divmod(next(self._places), 3)
         position = {"x": column * 600, "y": row * 250}
-        found = self.nifi.find_type(kind)
+        found = self.nifi.find_type(kind, version=version)
         entity = self.rest.create(f"{self.path}/processors", name=name or kind, position=position, **found)
         processor = Processor(self, entity)
         if found["bundle"]["artifact"] == "python-extensions":

@@ -28,10 +28,25 @@ def nifi_python():
     return os.environ.get("DOCENRICH_NIFI_PYTHON") or sys.executable
 
 
+def find_python(version):
+    """An interpreter such as "3.10": one of DOCENRICH_PYTHONS (a path list), on PATH, or pyenv's."""
+    pyenv = Path(os.environ.get("PYENV_ROOT", "~/.pyenv")).expanduser()
+    named = os.environ.get("DOCENRICH_PYTHONS", "").split(os.pathsep)
+    for python in [*named, f"python{version}", *pyenv.glob(f"versions/{version}.*/bin/python")]:
+        with contextlib.suppress(OSError, subprocess.CalledProcessError):
+            if _version_of(python) == version:
+                return shutil.which(python)
+    return None
+
+
+def _version_of(python):
+    ask = [python, "-S", "-c", "import sys; print('%d.%d' % sys.version_info[:2])"]
+    return subprocess.check_output(ask, text=True, stderr=subprocess.DEVNULL).strip()
+
+
 def build_nar(folder, python=None, *options):
     """Builds the NAR from this checkout, for the interpreter `python`, as `make nar` does."""
-    ask = [python or nifi_python(), "-c", "import platform; print(platform.python_version())"]
-    version = subprocess.check_output(ask, text=True).strip()
+    version = _version_of(python or nifi_python())
     command = [sys.executable, "-m", "narbuild", "--python", version, "--out", folder, *options]
     environment = {**os.environ, "PYTHONPATH": str(ROOT / "nar-build")}
     return Path(subprocess.check_output(command, env=environment, text=True).splitlines()[-1])
@@ -169,10 +184,11 @@ class NiFi:
     def processor_types(self):
         return self.rest.get("/flow/processor-types")["processorTypes"]
 
-    def find_type(self, name, kind="processor"):
+    def find_type(self, name, kind="processor", version=None):
         """The `type` and `bundle` of a processor or controller service, from its short or full name."""
         for entry in self._types(kind, self.pid):
-            if name in (entry["type"], entry["type"].rpartition(".")[2]):
+            named = name in (entry["type"], entry["type"].rpartition(".")[2])
+            if named and version in (None, entry["bundle"]["version"]):
                 return {"type": entry["type"], "bundle": entry["bundle"]}
         raise LookupError(f"NiFi offers no {kind} {name}. If it is in Python, {self.log_file} says why.")
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import os
 import re
 import shutil
@@ -24,11 +25,17 @@ DEFAULTS = {LIBRARY: "lib", AUTOLOAD: "extensions", FRAMEWORK: "python/framework
 def check(home: Path, chosen: Path | None, running_from: Path | None) -> Iterator[Finding]:
     file = home / "conf" / "nifi.properties"
     try:
-        settings = {**DEFAULTS, **read_properties(file.read_bytes())}
+        content = file.read_bytes()
     except OSError as error:
         fix = "Give the folder that holds NiFi's conf/ and lib/, and run the doctor as NiFi's user."
         yield Finding(f"Cannot read {file} ({error.strerror})", fix)
         return
+    # Java reads the file as Latin-1, so a byte order mark becomes part of the first setting's name.
+    if b"\0" in content or content.startswith(codecs.BOM_UTF8 + b"nifi."):
+        fix = "Save it as ASCII, or as UTF-8 with no byte order mark."
+        yield Finding(f"{file} is UTF-16 or starts with a byte order mark, which NiFi misreads", fix)
+        return
+    settings = {**DEFAULTS, **read_properties(content)}
     yield from _check_nifi(home, settings)
     python = yield from _check_python(home, settings.get(COMMAND), file)
     nars = [chosen] if chosen else _installed_nars(home, settings)
