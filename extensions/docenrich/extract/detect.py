@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import re
 
+from docenrich.common.codes import NOT_TEXT
 from docenrich.common.errors import DocumentError
 from docenrich.extract import types
 from docenrich.extract.formats.plain import delimiter_of
@@ -104,7 +105,9 @@ def media_type(source: Source) -> str:
         return found
     try:
         text = source.text
-    except DocumentError:
+    except DocumentError as error:
+        if error.code != NOT_TEXT.name and source.assumed_charset:
+            raise
         return types.UNKNOWN
     if found := _markup_type(text[:_HEAD], b"") or _mail_type(text[:_HEAD]):
         return found

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 from collections.abc import Callable
 from functools import cache
@@ -11,7 +12,7 @@ from docenrich.common.codes import MISSING_LIBRARY
 from docenrich.common.errors import DocenrichError
 from docenrich.extract import codes, types
 from docenrich.extract.archive_rule import is_archive, skipped_archive
-from docenrich.extract.detect import media_type
+from docenrich.extract.detect import detect, media_type
 from docenrich.extract.options import ExtractOptions, ScanReading
 from docenrich.extract.output import OutputOptions, Rendered, render
 from docenrich.extract.reading import Reading
@@ -49,6 +50,7 @@ _READER_OF = {kind: reader for reader, kinds in _READERS.items() for kind in kin
 
 # Control characters, and halves of surrogate pairs, which UTF-8 cannot carry.
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+_CONTROL_BYTES = bytes(set(range(32)) - set(b"\t\n"))
 _LINE_ENDS = "\r\x0b\x0c"
 
 
@@ -60,15 +62,12 @@ def extract(
         raise codes.EMPTY("The content is empty. Check the step that fetches it.")
     source = Source(content)
     reading = Reading(options, scans, _read)
-    if not options.extract_archives:
-        source.media_type = _guarded(lambda: media_type(source), source)
-        if is_archive(source.media_type, filename):
-            return skipped_archive(source.media_type)
+    if not options.extract_archives and is_archive(kind := detect(content), filename):
+        return skipped_archive(kind)
 
     text = _clean(_read(source, reading))
     totals = reading.totals
-    paged = source.media_type == types.PDF or _is_image(source.media_type)
-    if paged and not text.strip():
+    if reading.paged and not text.strip():
         raise _no_text(reading)
 
     found = {**reading.metadata, CONTENT_TYPE: [source.media_type], EMBEDDED_NAMES: totals.names}
@@ -99,17 +98,11 @@ def extract_and_render(
 
 
 def _read(source: Source, reading: Reading) -> str:
-    def detect_and_read() -> str:
-        source.media_type = source.media_type or media_type(source)
-        return _reader(source.media_type)(source, reading)
-
-    return _guarded(detect_and_read, source)
-
-
-def _guarded(step: Callable[[], str], source: Source) -> str:
-    """Libraries fail in many ways on a damaged file, and their messages can quote it."""
+    """Libraries fail in many ways on a damaged file, and their messages can quote it, so none is passed on."""
+    source.assumed_charset = reading.options.charset
     try:
-        return step()
+        source.media_type = media_type(source)
+        return _reader(source.media_type)(source, reading)
     except (DocenrichError, MemoryError, KeyboardInterrupt, SystemExit):
         raise
     except ImportError as error:
@@ -129,18 +122,16 @@ def _reader(kind: str) -> Callable[[Source, Reading], str]:
     name = _READER_OF.get(kind)
     if name is None and kind.startswith(types.OPENDOCUMENT_PREFIXES):
         name = "opendocument:read"
-    elif _is_image(kind):
+    elif name is None and kind.startswith("image/"):
         name = "image:read"
     elif name is None:
         what = "The content is of no known type" if kind == types.UNKNOWN else f"{kind} is not supported"
         raise codes.UNSUPPORTED(f"{what}. Convert it to a supported format, or route it elsewhere.")
     module, function = name.split(":")
-    reader: Callable[[Source, Reading], str] = getattr(import_module(f"docenrich.extract.formats.{module}"), function)
+    reader: Callable[[Source, Reading], str] = getattr(
+        import_module(f"docenrich.extract.formats.{module}"), function
+    )
     return reader
-
-
-def _is_image(kind: str) -> bool:
-    return kind.startswith("image/") and kind not in _READER_OF
 
 
 def _no_text(reading: Reading) -> DocenrichError:
@@ -155,4 +146,10 @@ def _no_text(reading: Reading) -> DocenrichError:
 def _clean(text: str) -> str:
     if "\r" in text:
         text = text.replace("\r\n", "\n")
+    # Most long texts are clean, and this finds that out several times faster than the expression would.
+    with contextlib.suppress(UnicodeEncodeError):
+        if len(text) > 1_000 and "\ufffe" not in text and "\uffff" not in text:
+            data = text.encode()
+            if len(data.translate(None, _CONTROL_BYTES)) == len(data):
+                return text
     return _UNPRINTABLE.sub(lambda found: "\n" if found[0] in _LINE_ENDS else "", text)

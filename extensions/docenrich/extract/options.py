@@ -9,6 +9,8 @@ from typing import Any, Protocol
 @dataclass(frozen=True)
 class ExtractOptions:
     password: str | None = field(default=None, repr=False)
+    # The encoding of plain text that does not declare one. None to detect it.
+    charset: str | None = None
     extract_archives: bool = True
     max_depth: int = 10
     max_embedded: int = 10_000
@@ -16,7 +18,10 @@ class ExtractOptions:
 
 
 class ScanReading(Protocol):
-    """Either method may raise a DocumentError."""
+    """Each method may raise a DocumentError."""
+
+    def check_pages(self, count: int, /) -> None:
+        """Refuse a document with too many pages to read."""
 
     def file_text(self, data: bytes, /) -> list[str]:
         """The text of each page of an image file."""

@@ -37,6 +37,8 @@ class Reading:
     totals: Totals = field(default_factory=Totals)
     depth: int = 0
     metadata: Metadata = field(default_factory=dict)
+    # Whether this is a PDF or an image, which is not expected to be without text.
+    paged: bool = False
     image_only_pages: list[int] = field(default_factory=list)
 
     def note(self, name: str, value: object) -> None:

@@ -23,6 +23,7 @@ class Source:
         self.data = data
         self.name = name
         self.charset = charset
+        self.assumed_charset: str | None = None
         self.media_type = ""
         if storage:
             self.storage = storage
@@ -43,6 +44,8 @@ class Source:
 
     @cached_property
     def text(self) -> str:
+        if self.assumed_charset and not self.charset:
+            return decode_text(self.data, self.assumed_charset)
         return decode_declared(self.data, self.charset)
 
 

@@ -10,6 +10,7 @@ from docenrich.extract.options import ExtractOptions, ScanReading
 from docenrich.extract.output import FORMATS, OutputOptions, Rendered
 from docenrich.nifi.document import Output
 from docenrich.nifi.ocr import LIMIT_PROPERTIES, scan_reader
+from docenrich.nifi.properties import CHARACTER_SET, character_set
 from docenrich.nifi.settings import Settings
 from docenrich.ocr.reader import available
 
@@ -113,12 +114,20 @@ MAXIMUM_EXPANDED_SIZE = PropertyDescriptor(
     default_value="1 GB",
     validators=[StandardValidators.DATA_SIZE_VALIDATOR],
 )
-ENGINE_PROPERTIES = [READ_SCANS, MAXIMUM_DEPTH, MAXIMUM_EMBEDDED, MAXIMUM_EXPANDED_SIZE, *LIMIT_PROPERTIES]
+ENGINE_PROPERTIES = [
+    CHARACTER_SET,
+    READ_SCANS,
+    MAXIMUM_DEPTH,
+    MAXIMUM_EMBEDDED,
+    MAXIMUM_EXPANDED_SIZE,
+    *LIMIT_PROPERTIES,
+]
 
 
 def extract_options(settings: Settings) -> ExtractOptions:
     return ExtractOptions(
         password=settings.secret(PASSWORD),
+        charset=character_set(settings),
         extract_archives=settings.boolean(EXTRACT_ARCHIVES),
         max_depth=settings.integer(MAXIMUM_DEPTH),
         max_embedded=settings.integer(MAXIMUM_EMBEDDED),

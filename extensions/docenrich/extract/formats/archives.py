@@ -86,7 +86,9 @@ def read_compressed(source: Source, reading: Reading) -> str:
         raise codes.EMPTY("The compressed file holds no bytes.")
     inner = reading.inner()
     inner.metadata, inner.image_only_pages = reading.metadata, reading.image_only_pages
-    return reading.read(Source(content.getvalue()), inner)
+    text = reading.read(Source(content.getvalue()), inner)
+    reading.paged = inner.paged
+    return text
 
 
 def is_clutter(name: str) -> bool:

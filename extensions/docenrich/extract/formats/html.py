@@ -87,4 +87,5 @@ def _text(page: LexborHTMLParser) -> str:
     text = "\n".join(filter(None, [" ".join(block.split()) for block in blocks]))
     if "\0" in text:
         text = text.replace(" \0", "\0").replace("\0 ", "\0").replace("\n\0", "\n").replace("\0\n", "\n")
+        text = text.replace("\n\n", "\n")
     return text.replace("\0", "\t").strip()

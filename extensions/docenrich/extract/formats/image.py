@@ -8,6 +8,7 @@ from docenrich.extract.source import Source
 
 
 def read(source: Source, reading: Reading) -> str:
+    reading.paged = True
     if reading.scans is None:
         reading.totals.scans_unread += 1
         return ""

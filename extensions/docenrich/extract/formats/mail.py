@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import re
 from collections.abc import Iterable, Iterator
-from email.errors import HeaderParseError
+from email.errors import CloseBoundaryNotFoundDefect, HeaderParseError, StartBoundaryNotFoundDefect
 from email.header import decode_header
 from email.message import Message
 from email.parser import Parser
@@ -22,6 +22,7 @@ _QUOTED_FROM = re.compile(rb"\n>(?=>*From )")
 _QUOTED_NAME = re.compile(r'"([^"]*)"(?=\s*<)')
 _ENCODED_WORDS = re.compile(r"=\?[^?\s]+\?[bq]\?[^?]*\?=(?:\s*=\?[^?\s]+\?[bq]\?[^?]*\?=)*", re.IGNORECASE)
 _ADDRESS_HEADERS = {"from": "From", "to": "To", "cc": "Cc", "bcc": "Bcc"}
+_CUT_OFF = (StartBoundaryNotFoundDefect, CloseBoundaryNotFoundDefect)
 _SIGNATURES = ("pkcs7-signature", "pgp-signature", "applefile")
 
 
@@ -65,10 +66,9 @@ def _note_header(name: str, value: str, reading: Reading) -> None:
         if key == "from":
             if "@" not in value:
                 value = value.strip('"<> ')
+            else:
+                reading.note("Message:From-Email", parseaddr(value.rpartition("<")[2].rstrip(">"))[1])
             reading.note(AUTHOR, value)
-            reading.note(
-                "Message:From-Email", parseaddr(value.rpartition("<")[2].rstrip(">"))[1] * ("@" in value)
-            )
         reading.note(f"Message-{_ADDRESS_HEADERS[key]}", value)
     elif key == "date":
         with contextlib.suppress(ValueError, OverflowError):
@@ -80,6 +80,9 @@ def _note_header(name: str, value: str, reading: Reading) -> None:
 def _part_texts(part: Message, reading: Reading, *, related: bool) -> Iterator[str]:
     """`related` is true among the resources of a page, where an image is a picture and not a scan."""
     kind, subtype = part.get_content_maintype(), part.get_content_subtype()
+    # A delivery report quotes only the headers of a message, which is then not cut off.
+    if any(isinstance(defect, _CUT_OFF) for defect in part.defects):
+        reading.totals.truncated |= part.is_multipart() or bool(_payload(part).strip())
     if subtype.endswith(_SIGNATURES):
         return
     if subtype == "encrypted" or subtype.endswith("pkcs7-mime"):
@@ -89,8 +92,6 @@ def _part_texts(part: Message, reading: Reading, *, related: bool) -> Iterator[s
     elif kind == "message":
         yield from (_inner_text(inner, part, reading) for inner in _children(part))
     else:
-        # A message without its last boundary has been cut off.
-        reading.totals.truncated |= any(type(d).__name__.startswith("CloseBoundary") for d in part.defects)
         if subtype == "alternative":
             yield _richest_text(_children(part), reading, related=related)
             return

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import re
 
 from lxml import etree
@@ -16,9 +15,9 @@ from docenrich.extract.result import AUTHOR, PAGES, TITLE, WORD_PAGES
 from docenrich.extract.source import Source
 
 # White space in the XML counts as one space. Breaks are marked with characters that Unicode keeps for such use.
-_LINE, _TAB, _SPACE, _CELL = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
-_BLOCKS = ("p", "h", "line-break", "footer-decl", "header-decl", "title", "desc", "table-row")
-_MARKED = tuple(f"{{*}}{name}" for name in (*_BLOCKS, "s", "tab", "tab-stop", "table-cell"))
+_LINE, _TAB, _SPACE, _CELL, _ROW = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3", "\ufdd4"
+_BLOCKS = ("p", "h", "line-break", "footer-decl", "header-decl", "title", "desc")
+_MARKED = tuple(f"{{*}}{name}" for name in (*_BLOCKS, "s", "tab", "tab-stop", "table-cell", "table-row"))
 _UNSEEN = (
     "tracked-changes", "binary-data", "scripts", "settings", "styles", "automatic-styles", "master-styles",
     "creator-initials", "date-string", "note-citation", "index-title-template", "event-listeners",
@@ -40,7 +39,11 @@ _META = {
 }
 _EMBEDDED = re.compile(r"(?:.+/)?Object ?\d+")
 _OFFICE_META = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}meta"
-_ROWS_AT_ONCE = 500
+_EMPTY_CELL = re.compile(rb"<table:table-cell(?: [^<>]*)?/>")
+_PLAIN_CELL = re.compile(
+    rb'<table:table-cell(?: (?!table:number-columns-repeated)[^ =<>]+="[^"<>]*")*>'
+    rb"<text:p>([^<]*)</text:p></table:table-cell>"
+)
 
 
 def read(source: Source, reading: Reading) -> str:
@@ -53,21 +56,18 @@ def read(source: Source, reading: Reading) -> str:
     if "meta.xml" in package and (meta := package.read("meta.xml")):
         _note_metadata(xml.parse(meta), reading)
     styles = package.xml("styles.xml") if "styles.xml" in package else None
-    if "spreadsheet" in source.media_type:
-        texts = [_sheets_text(package.read("content.xml"), reading)]
-    else:
-        texts = [_body_text(package.xml("content.xml"), styles, reading)]
+    texts = [_body_text(_content(package.read("content.xml")), styles, reading)]
     texts.append("" if styles is None else _master_text(styles, reading))
     for name in package.names:
         if name.endswith("/content.xml") and (content := package.read(name)):
-            texts.append(_body_text(xml.parse(content), None, reading.inner()))
+            texts.append(_body_text(_content(content), None, reading.inner()))
         elif _EMBEDDED.fullmatch(name) and not name.startswith("ObjectReplacements"):
             texts.append(reading.embed(Source(package.read(name))))
     return lines(*texts)
 
 
 def read_flat(source: Source, reading: Reading) -> str:
-    root = xml.parse(source.data)
+    root = _content(source.data)
     _note_metadata(root, reading)
     return lines(_body_text(root, None, reading), _master_text(root, reading))
 
@@ -90,8 +90,7 @@ def _note_metadata(root: xml.Element, reading: Reading) -> None:
 def _body_text(root: xml.Element, styles: xml.Element | None, reading: Reading) -> str:
     body = root.find("{*}body")
     if body is None:  # A formula.
-        xml.remove(root, "annotation")
-        return " ".join(xml.all_text(root).split())
+        return " ".join(" ".join(root.itertext()).split())
     if slides := body.findall("{*}presentation/{*}page"):
         reading.note(PAGES, len(slides))
         xml.remove(body, "page-number")
@@ -105,30 +104,14 @@ def _body_text(root: xml.Element, styles: xml.Element | None, reading: Reading) 
     return _text(body, reading)
 
 
-def _sheets_text(content: bytes, reading: Reading) -> str:
-    """Rows are read in batches and dropped, since the tree of a large sheet would fill the memory."""
-    texts, batch, sheet = [], etree.Element("rows"), None
-    events = etree.iterparse(io.BytesIO(content), tag=("{*}table-row", "{*}table"), **xml.SAFE)
-    for _, element in events:
-        is_row = element.tag.endswith("row")
-        table = next(element.iterancestors("{*}table")) if is_row else element
-        if table is not sheet:
-            sheet = table
-            texts.append(xml.attribute(table, "name") or "")
-        batch.extend(_before(element, table) if is_row else list(element))
-        if len(batch) >= _ROWS_AT_ONCE or not is_row:
-            texts.append(_text(batch, reading))
-            batch.clear()
-    return lines(*texts)
-
-
-def _before(row: xml.Element, table: xml.Element) -> list[xml.Element]:
-    """What comes before a row in its table. The row itself must stay, as the parser may add to its tail."""
-    earlier: list[xml.Element] = []
-    while row is not table:
-        earlier += row.itersiblings(preceding=True)
-        row = row.getparent()
-    return earlier[::-1]
+def _content(data: bytes) -> xml.Element:
+    """Plain cells become marked text before parsing, since the full tree of a large sheet would fill the memory."""
+    if b"<table:table-cell" in data:
+        mark = _CELL.encode()
+        pieces = _PLAIN_CELL.split(_EMPTY_CELL.sub(mark, data))
+        pieces[1::2] = [mark + text for text in pieces[1::2]]
+        data = b"".join(pieces)
+    return xml.parse(data)
 
 
 def _master_text(styles: xml.Element, reading: Reading) -> str:
@@ -157,6 +140,8 @@ def _text(root: xml.Element, reading: Reading) -> str:
             element.text = _CELL
             if (times := element.get(tag[:-10] + "number-columns-repeated")) and len(element):
                 repeated.append((element, integer(times, 1)))
+        elif name == "table-row":
+            element.text, element.tail = _ROW + (element.text or ""), _ROW
         elif name == "s":
             element.text = _SPACE * min(integer(xml.attribute(element, "c"), 1), 100)
         elif name in _BLOCKS:
@@ -168,10 +153,12 @@ def _text(root: xml.Element, reading: Reading) -> str:
     for cell, times in repeated:
         text = xml.all_text(cell)
         reading.expand(len(text) * times)
-        cell.tail = text * (times - 1)
-    text = " ".join(xml.all_text(root).replace("\xa0", _SPACE).split())
-    for mark in (_LINE, _CELL):
+        cell.tail = text * (times - 1) + (cell.tail or "")
+    text = xml.all_text(root).replace("\n", " ").replace("\t", " ")
+    while "  " in text:
+        text = text.replace("  ", " ")
+    for mark in (_LINE, _CELL, _ROW):
         text = text.replace(f" {mark}", mark).replace(f"{mark} ", mark)
-    text = text.replace(_CELL + _LINE, _CELL).replace(_LINE + _CELL, _LINE).replace(_CELL, "\t")
-    text = text.replace(_TAB, "\t").replace(_SPACE, " ")
-    return "\n".join(line.rstrip() for line in text.split(_LINE) if line.strip())
+    text = text.replace(_CELL + _LINE, _CELL).replace(_ROW + _CELL, _ROW).replace(_ROW, _LINE)
+    text = text.replace(_CELL, "\t").replace(_TAB, "\t").replace(_SPACE, " ")
+    return "\n".join(filter(None, map(str.rstrip, text.split(_LINE))))

@@ -29,6 +29,7 @@ _INFO = {
 }
 _DATES = {b"CreationDate": "dcterms:created", b"ModDate": "dcterms:modified"}
 _DATE = re.compile(r"(\d{4})(\d\d)(\d\d)(\d\d)?(\d\d)?(\d\d)?(?:([+-])(\d\d)'?(\d\d)?)?")
+_TAIL = 4_096
 _UNTICKED = ("", "Off")
 
 
@@ -48,18 +49,25 @@ def read(source: Source, reading: Reading) -> str:
 
 
 def _document_text(document: Any, source: Source, reading: Reading) -> str:
+    reading.paged = True
     _note_metadata(document, source, reading)
-    texts: list[str] = []
+    # PDFium makes what it can of a file that has lost its end.
+    reading.totals.truncated |= b"%%EOF" not in source.data[-_TAIL:] and bool(
+        source.data[-_TAIL:].strip(b"\0")
+    )
+    texts, damaged = [""] * len(document), 0
     fields: dict[str, None] = {}
-    for index in range(len(document)):
+    for index in range(len(texts)):
         try:
             with contextlib.closing(document[index]) as page:
                 remarks = _annotations(document, page, fields, reading)
-                texts.append(lines(_page_text(page, index + 1, reading), *remarks))
+                texts[index] = lines(_page_text(page, index + 1, reading), *remarks)
         except pypdfium2.PdfiumError:
-            reading.totals.unreadable.append(codes.CORRUPT.name)
-    if not texts and len(document):
+            damaged += 1
+    if damaged == len(texts):
         raise codes.CORRUPT("No page of the PDF can be read. Check that it opens in a viewer.")
+    reading.totals.unreadable += [codes.CORRUPT.name] * damaged
+    _read_scans(document, texts, reading)
 
     packets = range(pdfium.FPDF_GetXFAPacketCount(document))
     xfa = b"".join(_content(reading, pdfium.FPDF_GetXFAPacketContent, document, index) for index in packets)
@@ -85,12 +93,19 @@ def _page_text(page: Any, number: int, reading: Reading) -> str:
     if next(page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]), None) is None:
         return ""
     reading.image_only_pages.append(number)
+    return ""
+
+
+def _read_scans(document: Any, texts: list[str], reading: Reading) -> None:
+    numbers = reading.image_only_pages
     if reading.scans is None:
-        reading.totals.scans_unread += 1
-        return ""
-    text = reading.scans.pdf_page_text(page)
-    reading.totals.scans_read += 1
-    return text
+        reading.totals.scans_unread += len(numbers)
+        return
+    reading.scans.check_pages(len(numbers))
+    for number in numbers:
+        with contextlib.closing(document[number - 1]) as page:
+            texts[number - 1] = lines(reading.scans.pdf_page_text(page), texts[number - 1])
+        reading.totals.scans_read += 1
 
 
 def _annotations(document: Any, page: Any, fields: dict[str, None], reading: Reading) -> list[str]:
@@ -120,11 +135,17 @@ def _field(document: Any, widget: Any) -> str:
     """`Label: value`, or nothing for a field that was left empty."""
     if form := document.formenv:
         value = _string(pdfium.FPDFAnnot_GetFormFieldValue, form, widget)
-        label = _string(pdfium.FPDFAnnot_GetFormFieldAlternateName, form, widget)
-        label = label or _string(pdfium.FPDFAnnot_GetFormFieldName, form, widget)
+        tip = _string(pdfium.FPDFAnnot_GetFormFieldAlternateName, form, widget)
+        name = _string(pdfium.FPDFAnnot_GetFormFieldName, form, widget).rpartition(".")[2]
     else:
-        value, label = (_string(pdfium.FPDFAnnot_GetStringValue, widget, key) for key in (b"V", b"T"))
-    return "" if value.strip() in _UNTICKED else f"{label}: {value}"
+        value, tip, name = (
+            _string(pdfium.FPDFAnnot_GetStringValue, widget, key) for key in (b"V", b"TU", b"T")
+        )
+    if value.strip() in _UNTICKED:
+        return ""
+    # Form designers make up names such as `f1_07[0]`, which say nothing.
+    labels = dict.fromkeys((tip, "" if tip and name.endswith("]") else name))
+    return ": ".join((*filter(None, labels), value))
 
 
 def _attachment(handle: Any, reading: Reading) -> str:

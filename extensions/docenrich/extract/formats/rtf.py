@@ -1,7 +1,7 @@
 """Rich Text Format.
 
-Most of an RTF file is formatting. One regular expression passes over all of it, so that Python sees only
-text, braces and the few control words that bear on text.
+Most of an RTF file is formatting: the same few runs of control words, again and again. Each distinct run is
+therefore read once, for the little in it that bears on the text.
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ import codecs
 import contextlib
 import re
 from datetime import datetime, timezone
-from itertools import groupby
+from typing import Any
 
 from docenrich.extract import codes
 from docenrich.extract.formats.ole.properties import codec_of
@@ -25,9 +25,9 @@ _CHARACTERS = {
     **dict.fromkeys((b"emspace", b"enspace", b"qmspace"), " "),
     b"emdash": "—", b"endash": "–", b"bullet": "•", b"zwj": "\u200d", b"zwnj": "\u200c",
     b"lquote": "‘", b"rquote": "’", b"ldblquote": "“", b"rdblquote": "”",
-    b"~": "\xa0", b"_": "\u2011",
+    b"~": "\xa0", b"_": "\u2011", b"-": "\xad",
 }  # fmt: skip
-_SETTINGS = (b"f", b"u", b"uc", b"plain", b"deleted")
+_SETTINGS = frozenset((b"f", b"u", b"uc", b"plain", b"deleted"))
 
 # Groups by their first word. Any other group that starts with \* is passed over.
 _SKIPPED = frozenset(
@@ -58,24 +58,15 @@ _CHARSETS = {
 }  # fmt: skip
 
 
-def _any_of(words: list[bytes]) -> bytes:
-    """An expression for one of these whole words, grouped by first letter so that others fail quickly."""
-    groups = groupby(sorted(words), key=lambda word: word[:1])
-    branches = (b"%b(?:%b)" % (first, b"|".join(word[1:] for word in group)) for first, group in groups)
-    return b"(?:%b)(?![a-zA-Z])" % b"|".join(branches)
-
-
-_WORD = _any_of([*filter(bytes.isalpha, _CHARACTERS), *_SETTINGS])
-_GROUP = _any_of([*_SKIPPED, *_ASIDES, *_PROPERTIES, *_DATES, *_OTHERS])
-_TOKEN = re.compile(
-    rb"(?:\\(?!%b)[a-zA-Z]+[-\d]* ?|[\r\n]+)*" % _WORD
-    + rb"(?:((?:[^\\{}]+|\\'[0-9a-fA-F]{2})+)"  # 1: text
-    + rb"|(\})"  # 2
-    + rb"|\{\s*\\(?:\*\s*\\([a-zA-Z]+)|(%b))(-?\d+)? ?" % _GROUP  # 3, 4, 5: a group with a purpose
-    + rb"|(\{)"  # 6
-    + rb"|\\([a-zA-Z]+|.)(?:(?<=[a-z])(-?\d{1,9})? ?)?|\\?\Z)",  # 7, 8: a control word
-    re.DOTALL,
+_GROUP = b"|".join(sorted((*_SKIPPED, *_ASIDES, *_PROPERTIES, *_DATES, *_OTHERS)))
+_STEP = re.compile(
+    rb"((?:\\[a-zA-Z][\\a-zA-Z\d-]*(?<!\\) ?|[\r\n]+|\\(?!'[0-9a-fA-F]{2})[^a-zA-Z{}])*)"  # Control words,
+    rb"((?:[^\\{}]+|\\'[0-9a-fA-F]{2})*)"  # text,
+    rb"(\}?)"  # the end of a group,
+    rb"(\{(?:\s*\\(?:\*\s*\\([a-zA-Z]+)|(%b)(?![a-zA-Z]))(-?\d+)? ?)?)?"
+    % _GROUP  # and the start of the next.
 )
+_CONTROL = re.compile(rb"\\([a-zA-Z]+)(-?\d{1,9})? ?|\\(.)|([^\\\r\n]+)", re.DOTALL)
 _BRACE = re.compile(rb"[{}]")
 _BINARY = re.compile(rb"\\\\|\\bin(\d{1,10}) ?")
 _FONT = re.compile(rb"\\f(\d{1,9})((?:[^;\\]|\\(?!f\d))*)")
@@ -93,7 +84,7 @@ def rtf_text(data: bytes, reading: Reading) -> str:
     body = reader.group_text(reader.data.index(b"{") + 1, reader.default_codec, 1)
     text = lines(body, *dict.fromkeys(reader.asides))
     # Characters outside the basic plane are written as two halves.
-    return text.replace("\t\n", "\n").encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+    return text.replace("\t\n", "\n").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _simplified(data: bytes) -> bytes:
@@ -128,53 +119,53 @@ class _Reader:
         self._document_codec = self.default_codec = _codec(self._header.get(b"ansicpg", implied), "cp1252")
         self._fonts: dict[int, str] = {}
         self._property_name = ""
+        self._known_runs: dict[bytes, list[tuple[bytes, Any]]] = {}
 
     def group_text(self, at: int, codec: str, fallback_size: int) -> str:
         """The text from `at` to the end of its group. `self.end` is left just after that."""
-        data, match, fonts = self.data, _TOKEN.match, self._fonts
+        data, match, known = self.data, _STEP.match, self._known_runs
         pieces: list[str] = []
         outer: list[tuple[str, int, bool]] = []
         deleted, to_skip = False, 0
-        while (token := match(data, at)) and (kind := token.lastindex):
-            at = token.end()
-            if kind == 1:
-                raw = token[1].translate(None, b"\r\n")
+        while (step := match(data, at)) and step.end() > at:
+            at = step.end()
+            run, raw, closes, opens, starred, named, number = step.groups()
+            if run:
+                if run not in known:
+                    known[run] = _effects(run)
+                for word, value in known[run]:
+                    if word == b"f":
+                        codec = self._fonts.get(value, self._document_codec)
+                    elif word == b"plain":
+                        codec, deleted = self.default_codec, False
+                    elif word == b"uc":
+                        fallback_size = max(value, 0)
+                    elif word == b"deleted":
+                        deleted = bool(value)
+                    elif not deleted:
+                        pieces.append(value[to_skip:] if word == b"" else value)
+                        to_skip = fallback_size if word == b"u" else 0
+            if raw and not deleted:
+                raw = raw.translate(None, b"\r\n")
                 if b"\\" in raw:
                     raw = binascii.a2b_qp(raw.replace(b"=", b"=3D").replace(b"\\'", b"="))
                 if to_skip:
                     raw, to_skip = raw[to_skip:], max(to_skip - len(raw), 0)
-                if not deleted:
-                    pieces.append(raw.decode() if raw.isascii() else raw.decode(codec, "replace"))
-            elif kind == 2:
+                pieces.append(raw.decode() if raw.isascii() else raw.decode(codec, "replace"))
+            if closes:
                 if not outer:
-                    break
+                    self.end = step.end(3)
+                    return "".join(pieces)
                 (codec, fallback_size, deleted), to_skip = outer.pop(), 0
-            elif kind == 6 or token[3] in _ENTERED:
+            if named or (starred and starred not in _ENTERED):
+                pieces.append(self._special(starred or named, number, at, codec, fallback_size))
+                at, to_skip = self.end, 0
+                codec = self.default_codec if named == b"fonttbl" else codec
+            elif opens:
                 outer.append((codec, fallback_size, deleted))
                 to_skip = 0
-            elif kind < 6:
-                word = token[3] or token[4]
-                pieces.append(self._special(word, token[5], at, codec, fallback_size))
-                at, to_skip = self.end, 0
-                codec = self.default_codec if word == b"fonttbl" else codec
-            elif (word := token[7]) == b"f":
-                codec = fonts.get(int(token[8] or 0), self._document_codec)
-            elif word == b"u":
-                pieces.append("" if deleted else chr(int(token[8] or 0) & 0xFFFF))
-                to_skip = fallback_size
-            elif word == b"plain":
-                codec, deleted = self.default_codec, False
-            elif word == b"uc":
-                fallback_size = max(int(token[8] or 0), 0)
-            elif word == b"deleted":
-                deleted = token[8] != b"0"
-            elif not deleted:
-                pieces.append(_CHARACTERS.get(word, ""))
-                to_skip = 0
-        else:
-            self.reading.totals.truncated = True
-            at = len(data)
-        self.end = at
+        self.reading.totals.truncated = True
+        self.end = len(data)
         return "".join(pieces)
 
     def _special(self, word: bytes, number: bytes | None, at: int, codec: str, fallback_size: int) -> str:
@@ -235,6 +226,21 @@ class _Reader:
             self.reading.totals.unreadable.append(codes.CORRUPT.name)
             return ""
         return embedded_text(wrapped, self.reading)
+
+
+def _effects(run: bytes) -> list[tuple[bytes, Any]]:
+    """What a run of control words does: settings with their numbers, and characters."""
+    effects: list[tuple[bytes, Any]] = []
+    for word, number, symbol, text in _CONTROL.findall(run):
+        if word == b"u":
+            effects.append((word, chr(int(number or 0) & 0xFFFF)))
+        elif word in _SETTINGS:
+            effects.append((word, int(number or 1)))
+        elif character := _CHARACTERS.get(word or symbol):
+            effects.append((word or symbol, character))
+        elif text:  # No space is needed between a number and the text after it.
+            effects.append((b"", text.decode()))
+    return effects
 
 
 def _codec(code_page: int, default: str) -> str:

@@ -61,10 +61,11 @@ def read(source: Source, reading: Reading) -> str:
     root = _parse_as_saved(source)
     note_dublin_core(root, reading)
     for title in root.xpath("(/*|/*/*[local-name()='channel'])/*[local-name()='title']")[:1]:
-        reading.note("dc:title", title.text)
+        if "dc:title" not in reading.metadata:
+            reading.note("dc:title", title.text)
     etree.strip_elements(root, etree.Entity, with_tail=False)
     remove(root, "binary")
-    return "\n".join(filter(None, map(str.strip, root.itertext())))
+    return "\n".join(filter(None, map(str.strip, root.xpath("//text()", smart_strings=False))))
 
 
 def read_workbook(source: Source, reading: Reading) -> str:

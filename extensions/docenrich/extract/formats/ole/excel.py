@@ -1,11 +1,20 @@
-"""Excel 2 to 2003. office-oxide gives cells, comments and chart labels; xlrd decodes what it passes over."""
+"""Excel 2 to 2003.
+
+office-oxide is quick, and gives cells, comments and chart labels. xlrd is slow, and is called on only for what
+the other passes over or displays wrongly.
+"""
 
 from __future__ import annotations
 
 import io
 import re
 from collections.abc import Iterator
+from typing import Any
 
+import xlrd
+from xlrd.biffh import unpack_unicode
+
+from docenrich.extract.formats.number_formats import BUILT_IN, OVERFLOW, display, is_everyday
 from docenrich.extract.formats.ole.encrypted import unlocked_text
 from docenrich.extract.formats.ole.objects import folders_text
 from docenrich.extract.formats.ole.properties import note_properties
@@ -13,8 +22,9 @@ from docenrich.extract.formats.oxide import office_text
 from docenrich.extract.reading import Reading, lines
 from docenrich.extract.source import Source
 
-_END, _HEADER, _FOOTER, _TEXT_BOX, _LABEL, _CHART_DATA = 0x0A, 0x14, 0x15, 0x1B6, 0x204, 0x1065
-# Going through the records is slow, so it is done only if these show that there is something to find.
+_END, _HEADER, _FOOTER, _STYLE, _TEXT_BOX, _LABEL, _FORMAT = 0x0A, 0x14, 0x15, 0xE0, 0x1B6, 0x204, 0x41E
+_CHART_TEXT, _CHART_DATA = 0x100D, 0x1065
+# Going through all the records is slow, so it is done only if these show that there is something to find.
 _TEXT_BOX_BYTES = b"\xb6\x01\x12\x00"
 _CHART_DATA_BYTES = b"\x65\x10\x02\x00"
 _PAGE_SETUP_BYTES = b"\x83\x00\x02\x00"
@@ -26,16 +36,9 @@ def read(source: Source, reading: Reading) -> str:
     text, storage = unlocked_text(source, "xls", reading)
     note_properties(storage, reading)
     stream = storage.stream("Workbook")
-    extras: list[str] = []
-    headed = stream.count(_PAGE_SETUP_BYTES) > stream.count(_NO_HEADER_BYTES)
-    if headed or _TEXT_BOX_BYTES in stream or _CHART_DATA_BYTES in stream:
-        # Comments are text boxes too, and are in the text already, after their cell and author.
-        said = {line.rpartition(": ")[2] for line in text.splitlines()}
-        found = dict.fromkeys(_passed_over(stream))
-        extras = [
-            extra for extra in found if extra.strip().rpartition("\n")[2].rpartition(": ")[2] not in said
-        ]
-    return lines(text, *extras, folders_text(storage.folders("MBD"), reading))
+    if stream[4:6] == b"\0\x06":  # Excel 97 or later.
+        text = _completed(text, stream)
+    return lines(text, folders_text(storage.folders("MBD"), reading))
 
 
 def read_bare(source: Source, reading: Reading) -> str:
@@ -43,27 +46,92 @@ def read_bare(source: Source, reading: Reading) -> str:
     return office_text(source.data, "xls", reading).strip()
 
 
-def _passed_over(stream: bytes) -> Iterator[str]:
-    """Text boxes, headers, footers, and the categories that a chart keeps from another workbook."""
-    import xlrd
+def _completed(text: str, stream: bytes) -> str:
+    cells = _displayed_cells(stream) if OVERFLOW in text or _has_special_format(stream) else None
+    text = cells or text
+    headed = stream.count(_PAGE_SETUP_BYTES) > stream.count(_NO_HEADER_BYTES)
+    if not (headed or _TEXT_BOX_BYTES in stream or _CHART_DATA_BYTES in stream):
+        return text
+    # Comments are text boxes too, and may be in the text already, after their cell and author.
+    said = {_ending(line) for line in text.splitlines()}
+    return lines(
+        text, *(extra for extra in dict.fromkeys(_beside_cells(stream)) if _ending(extra) not in said)
+    )
 
+
+def _ending(text: str) -> str:
+    return text.strip().rpartition("\n")[2].rpartition("): ")[2]
+
+
+def _records(stream: bytes) -> Iterator[tuple[int, bytes, Any]]:
+    """Each record's kind and content, with a sheet of xlrd's that can read on from there."""
     book = xlrd.Book()
-    book.mem, book._position, book.biff_version = stream, 0, 80
+    book.mem, book._position, book.biff_version, book._sheet_visibility = stream, 0, 80, [0]
     book.logfile, book.verbosity, book.formatting_info, book.ragged_rows = io.StringIO(), 0, False, True
-    book._sheet_visibility = [0]
     sheet = xlrd.sheet.Sheet(book, 0, "", 0)
-    in_chart = False
     while book._position + 4 <= len(stream):
-        kind, size, data = book.get_record_parts()
-        if kind == _TEXT_BOX:
-            try:
+        kind, _, data = book.get_record_parts()
+        yield kind, data, sheet
+
+
+def _has_special_format(stream: bytes) -> bool:
+    codes = dict(BUILT_IN)
+    for kind, data, _ in _records(stream):
+        if kind == _FORMAT and len(data) > 5:
+            codes[int.from_bytes(data[:2], "little")] = unpack_unicode(data, 2, lenlen=2)
+        elif kind == _STYLE and not is_everyday(codes.get(int.from_bytes(data[2:4], "little"), "General")):
+            return True
+        elif kind == _END:
+            break
+    return False
+
+
+def _displayed_cells(stream: bytes) -> str | None:
+    """None for a workbook that xlrd, the stricter of the two, refuses."""
+    try:
+        book = xlrd.open_workbook(
+            file_contents=stream, logfile=io.StringIO(), formatting_info=True, ragged_rows=True
+        )
+    except MemoryError:
+        raise
+    except Exception:
+        return None
+    codes = {number: entry.format_str for number, entry in book.format_map.items()} | BUILT_IN
+    by_style = {index: codes.get(style.format_key) or "General" for index, style in enumerate(book.xf_list)}
+    rows = []
+    for sheet in book.sheets():
+        rows.append(sheet.name)
+        for row in range(sheet.nrows):
+            values = sheet.row_values(row)
+            for column, value in enumerate(values):
+                if isinstance(value, float):
+                    code = by_style.get(sheet.cell_xf_index(row, column), "General")
+                    values[column] = display(value, code, bool(book.datemode))
+                elif isinstance(value, int):
+                    is_error = sheet.cell_type(row, column) == xlrd.XL_CELL_ERROR
+                    values[column] = (
+                        xlrd.error_text_from_code.get(value, "") if is_error else str(bool(value)).upper()
+                    )
+            rows.append("\t".join(values).rstrip())
+    return "\n".join(filter(None, rows))
+
+
+def _beside_cells(stream: bytes) -> Iterator[str]:
+    """Text boxes, comments, headers, footers, and the titles and categories of charts."""
+    in_chart = False
+    for kind, data, sheet in _records(stream):
+        try:
+            if kind == _TEXT_BOX:
                 yield sheet.handle_txo(data).text
-            except AssertionError:
-                continue
-        elif kind in (_CHART_DATA, _END):
-            in_chart = kind == _CHART_DATA
-        elif kind == _LABEL and in_chart:
-            yield xlrd.biffh.unpack_unicode(data, 6, lenlen=2)
-        elif kind in (_HEADER, _FOOTER) and size > 3:
-            coded = xlrd.biffh.unpack_unicode(data, 0, lenlen=2)
-            yield _HEADER_CODE.sub(lambda code: code[1] or ("\t" if code[2] else ""), coded)
+            elif kind in (_CHART_DATA, _END):
+                in_chart = kind == _CHART_DATA
+            elif kind == _LABEL and in_chart:
+                yield unpack_unicode(data, 6, lenlen=2)
+            elif kind == _CHART_TEXT:
+                yield unpack_unicode(data, 2, lenlen=1)
+            elif kind in (_HEADER, _FOOTER) and len(data) > 3:
+                yield _HEADER_CODE.sub(
+                    lambda code: code[1] or ("\t" if code[2] else ""), unpack_unicode(data, 0)
+                )
+        except (AssertionError, UnicodeError):
+            continue  # One odd label is no reason to lose the workbook.

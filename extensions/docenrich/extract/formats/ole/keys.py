@@ -28,7 +28,11 @@ def secret_key(kind: str, info: dict[str, Any], password: str) -> bytes:
         halves = (hashlib.sha1(bytes(byte ^ pad for byte in final)).digest() for pad in (0x36, 0x5C))
         return b"".join(halves)[: info["header"]["keySize"] // 8]
 
-    algorithm, salt, size = info["passwordHashAlgorithm"].lower(), info["passwordSalt"], info["passwordKeyBits"] // 8
+    algorithm, salt, size = (
+        info["passwordHashAlgorithm"].lower(),
+        info["passwordSalt"],
+        info["passwordKeyBits"] // 8,
+    )
     if info["spinValue"] > _MOST_ROUNDS:
         raise codes.ENCRYPTED("The Office file asks for more rounds of password hashing than are supported.")
     stretched = _stretch(algorithm, salt, password, info["spinValue"])

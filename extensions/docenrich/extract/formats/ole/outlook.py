@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import struct
 from datetime import datetime, timedelta, timezone
 
 from docenrich.common.errors import DocumentError
+from docenrich.common.text import decode
 from docenrich.extract import codes
 from docenrich.extract.formats.mail import heading
 from docenrich.extract.formats.ole.properties import codec_of
@@ -59,7 +61,7 @@ class _Item:
 def read(source: Source, reading: Reading) -> str:
     message = _Item(source.storage)
     internet = message.number(_INTERNET_CODE_PAGE)
-    message.codec = message.codec or (codec_of(internet) if internet else None)
+    message.codec = message.codec or _narrow_codec(message, internet)
     _note_fields(message, reading)
 
     html = ""
@@ -75,6 +77,18 @@ def read(source: Source, reading: Reading) -> str:
     return lines(
         *texts, *(_attachment(_Item(folder, message.codec), html, reading) for folder in attachments)
     )
+
+
+def _narrow_codec(message: _Item, internet: int) -> str | None:
+    """The encoding of an old message that states none: the one it was sent in, or else the likeliest."""
+    sample = b"\n".join(message.binary(key, "001E").rstrip(b"\0") for key in (_SUBJECT, _SENDER, _BODY))
+    if internet:
+        with contextlib.suppress(LookupError, ValueError):
+            sample.decode(codec_of(internet))
+            return codec_of(internet)
+    with contextlib.suppress(DocumentError):
+        return None if sample.isascii() else decode(sample).encoding
+    return None
 
 
 def _note_fields(message: _Item, reading: Reading) -> None:

@@ -72,8 +72,10 @@ def _strings(container: Any) -> list[str]:
 def _comments(tags: Any) -> Iterator[str]:
     for tag in descendants(tags):
         if tag.type == _TAG_DATA and tag.payload:
-            # The strings are the author, the comment and the author's initials.
-            yield from (": ".join(_strings(c)[:2]) for c in records(tag.payload) if c.type == _COMMENT)
+            for comment in records(tag.payload):
+                if comment.type == _COMMENT:
+                    author, text, initials = (*_strings(comment), "", "", "")[:3]
+                    yield f"{author} ({initials}): ".replace(" ()", "") + text
 
 
 def _notes(notes: Any) -> Iterator[str]:

@@ -81,4 +81,6 @@ def _note_custom(path: list[str], storage: Storage, codec: str, reading: Reading
     for custom in storage.file.get_userdefined_properties(path, convert_time=True):
         name, value = (custom[key] for key in ("property_name", "value"))
         if not name.startswith("_PID_"):
-            reading.note(f"custom:{name}", decode_declared(value, codec) if isinstance(value, bytes) else value)
+            reading.note(
+                f"custom:{name}", decode_declared(value, codec) if isinstance(value, bytes) else value
+            )

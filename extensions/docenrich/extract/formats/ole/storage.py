@@ -7,8 +7,11 @@ from typing import Any
 
 import olefile
 
+from docenrich.extract import codes
+
 SIGNATURE = olefile.MAGIC
 _CHILD_FIELD = 76
+_LAST_SECTORS = 64
 
 
 class Storage:
@@ -21,6 +24,11 @@ class Storage:
     @classmethod
     def open(cls, data: bytes) -> Storage:
         file = olefile.OleFileIO(io.BytesIO(data))
+        # The libraries would pass a file that goes on past its end as a shorter document.
+        large = (entry for entry in file.direntries if entry and entry.size >= file.minisectorcutoff)
+        sectors = (*file.fat[-_LAST_SECTORS:], *(entry.isectStart for entry in large))
+        if any(file.nb_sect <= sector <= olefile.MAXREGSECT for sector in sectors):
+            raise codes.CORRUPT("The Office file is cut off. Fetch it again.")
         return cls(data, file, file.root, ())
 
     def __contains__(self, name: str) -> bool:

@@ -37,7 +37,9 @@ def read(source: Source, reading: Reading) -> str:
     text, storage = unlocked_text(source, "doc", reading)
     note_properties(storage, reading)
     objects = (folder for pool in storage.folders("ObjectPool") for folder in pool.folders())
-    return lines(_with_structure(_OBJECT_MARK.sub("", text), storage.as_file()), folders_text(objects, reading))
+    return lines(
+        _with_structure(_OBJECT_MARK.sub("", text), storage.as_file()), folders_text(objects, reading)
+    )
 
 
 def _with_structure(text: str, data: bytes) -> str:
@@ -86,7 +88,9 @@ def _paragraphs(blocks: list[Block], label: str, *, starts_line: bool) -> Iterat
         elif table := block.table:
             for row in table.grid:
                 for column, slot in enumerate(row):
-                    yield from _paragraphs(cell.blocks if (cell := slot.cell) else [], "", starts_line=not column)
+                    yield from _paragraphs(
+                        cell.blocks if (cell := slot.cell) else [], "", starts_line=not column
+                    )
         else:
             yield from _paragraphs(block.blocks or [], "", starts_line=starts_line)
         label, starts_line = "", True

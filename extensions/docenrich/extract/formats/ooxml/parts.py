@@ -35,6 +35,8 @@ class Link(NamedTuple):
 class Parts:
     def __init__(self, package: Package) -> None:
         self.package = package
+        # The targets of the hyperlinks in the parts seen so far.
+        self.addresses: dict[str, None] = {}
         self._seen: set[str] = set()
 
     def links(self, part: str) -> list[Link]:
@@ -43,13 +45,14 @@ class Parts:
         listing = posixpath.join(folder, "_rels", f"{name}.rels")
         if listing not in self.package:
             return []
-        return [
-            Link(
-                link.get("Id"), link.get("Type", "").rpartition("/")[2], resolve(part, link.get("Target", ""))
-            )
-            for link in self.package.xml(listing)
-            if link.get("TargetMode") != "External"
-        ]
+        links = []
+        for link in self.package.xml(listing):
+            kind, target = link.get("Type", "").rpartition("/")[2], link.get("Target", "")
+            if link.get("TargetMode") != "External":
+                links.append(Link(link.get("Id"), kind, resolve(part, target)))
+            elif kind == "hyperlink":
+                self.addresses[target] = None
+        return links
 
     def texts(self, links: list[Link], readers: Mapping[str, PartReader]) -> Iterator[str]:
         """The text of the linked parts that have a reader, of drawings and of embedded documents, each once."""

@@ -22,13 +22,24 @@ def presentation_text(parts: Parts, main: str, root: xml.Element) -> str:
     for name in (SLIDES, PAGES):
         parts.package.reading.note(name, len(slides))
 
+    authors = {
+        author.get("id"): f"{author.get('name')} ({author.get('initials', '')}): ".replace(" ()", "")
+        for link in links
+        if link.kind in ("commentAuthors", "authors") and link.part in parts.package
+        for author in parts.package.xml(link.part)
+    }
     shared: dict[str, None] = {}
+
+    def comments_text(comments: xml.Element) -> str:
+        return lines(
+            *(authors.get(comment.get("authorId"), "") + drawing_text(comment) for comment in comments)
+        )
 
     def keep_master_text(master: xml.Element) -> str:
         shared.update(dict.fromkeys(_master_text(master).splitlines()))
         return ""
 
-    readers = {"notesSlide": _slide_text, "comments": drawing_text} | dict.fromkeys(
+    readers = {"notesSlide": _slide_text, "comments": comments_text} | dict.fromkeys(
         _MASTERS[:2], keep_master_text
     )
     texts = []

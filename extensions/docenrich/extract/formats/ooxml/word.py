@@ -48,7 +48,7 @@ def read_2003(source: Source, reading: Reading) -> str:
 
 
 def _story_text(story: xml.Element) -> str:
-    names = ("txbxContent", "footnote", "endnote", "ruby", "ddList")
+    names = ("txbxContent", "footnote", "endnote", "hdr", "ftr", "ruby", "ddList")
     for element in reversed(list(story.iter(*(f"{{*}}{name}" for name in names)))):
         name = xml.local_name(element)
         if name == "ruby":
