@@ -84,19 +84,19 @@ class Redactor:
         """Each window's findings, and the offset before which no later one starts."""
         text, start, size = request.text, 0, WINDOW
         while True:
-            first, end = _before_escape(text, start - MARGIN), start + size
-            last = min(len(text), end + MARGIN)
-            findings = self._find(request, self._windowed, first, last)
+            last = min(len(text), start + size + MARGIN)
+            findings = self._find(request, self._windowed, _before_escape(text, start - MARGIN), last)
             if start:
                 findings = [finding for finding in findings if finding[1] > start]
             if last == len(text):
                 yield findings, last
                 return
-            findings = [finding for finding in findings if finding[0] < end]
-            if any(finding[1] > last - 64 for finding in findings):  # It may go on beyond the window.
+            # A finding that reaches the edge may go on beyond it, so it is left to the next window.
+            end = min([last - MARGIN, *(finding[0] for finding in findings if finding[1] > last - 64)])
+            if end <= start:
                 size *= 2
                 continue
-            yield findings, _before_escape(text, end - MARGIN)
+            yield [finding for finding in findings if finding[0] < end], _before_escape(text, end - MARGIN)
             start, size = end, WINDOW
 
     def _find(self, request: _Request, filters: Sequence[Filter], first: int, last: int) -> list[Finding]:

@@ -45,7 +45,9 @@ def _locate_cards(stretch: str) -> Iterator[Candidate]:
     for start, end in sorted(usual | runs):
         shape = stretch[start:end]
         gaps = set(shape) - {"0"}
-        if (gaps & set("./") and len(gaps) > 1) or len(re.findall(r"\n+", shape)) > 1:
+        if (gaps & set("./") and (len(gaps) > 1 or shape.count(".") == 1)) or len(
+            re.findall(r"\n+", shape)
+        ) > 1:
             continue
         attached = (start and _WORD.match(stretch, start - 1)) or _WORD.match(stretch, end)
         in_fours = re.fullmatch(r"(?:0000[ -]){2,4}0{1,7}", shape)
@@ -70,7 +72,7 @@ def cards(only_valid: bool, word_boundaries: bool, ignore_timestamps: bool) -> D
                 continue
             if form == "usual" and _BRANDS.fullmatch(digits):
                 # One in ten numbers passes the checksum, and short ones are more often something else.
-                wanted = len(digits) > 14 or scan.label(start) not in (labels.OTHER, labels.PHONE)
+                wanted = len(digits) > 13 or scan.label(start) not in (labels.OTHER, labels.PHONE)
             elif _UNIX_MILLISECONDS.fullmatch(digits):
                 wanted = not (only_valid or ignore_timestamps)
             elif form == "usual" and not only_valid:
@@ -86,12 +88,21 @@ def cards(only_valid: bool, word_boundaries: bool, ignore_timestamps: bool) -> D
 
 _LETTERS_AS_NUMBERS = {ord(letter): str(int(letter, 36)) for letter in string.ascii_uppercase}
 _IBAN_START = forms(start=r"(?<!0)[aAgG]{2}00")
+_UNREGISTERED = re.compile(
+    rb"(?<![aAgG])[AG]{2}00(?:[0AG]{4}0{7,26}|(?: [0AG]{4}){3,7}(?: 0{1,3})?)(?![0aAgG])"
+)
 _MORE_CODE = re.compile(rb"[aAgG]{0,6}0")
 _SEPARATORS = b" \t\r\n-."
 
 
 def iban_checksum(compact: str) -> bool:
     return int((compact[4:] + compact[:4]).translate(_LETTERS_AS_NUMBERS)) % 97 == 1
+
+
+def _checks_out(scan: Scan, match: re.Match[bytes]) -> bool:
+    return iban_checksum(
+        scan.ascii[match.start() : match.end()].translate(None, _SEPARATORS).upper().decode()
+    )
 
 
 @functools.cache
@@ -115,12 +126,15 @@ def ibans(only_valid: bool, allow_spaces: bool) -> Detector:
         """Where the IBAN that starts here ends, or 0."""
         length = lengths.get(scan.ascii[start : start + 2].upper())
         match = by_length[length].match(scan.outline, start) if length else None
-        if not match:
-            return 0
-        if only_valid:
-            compact = scan.ascii[start : match.end()].translate(None, _SEPARATORS).upper()
-            return match.end() if iban_checksum(compact.decode()) else 0
-        return match.end() if match[0].count(b"0") >= 8 else 0
+        if match and (_checks_out(scan, match) if only_valid else match[0].count(b"0") >= 8):
+            return match.end()
+        # Banks in many countries use the format without being in the registry.
+        match = _UNREGISTERED.match(scan.outline, start)
+        return (
+            match.end()
+            if match and (allow_spaces or b" " not in match[0]) and _checks_out(scan, match)
+            else 0
+        )
 
     def find(scan: Scan) -> Iterator[Hit]:
         done = 0

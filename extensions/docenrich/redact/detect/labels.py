@@ -29,15 +29,15 @@ _STEMS = {
     "place": r"office|home|work|business|direct|main|line|day|daytime|evening|voice",
     CARD: r".*cards?|card(?:no|num.*)|cc|ccn|ccnum.*|pan|visa|amex|maestro|discover|diners|jcb|unionpay|credit"
     r"|debit|.*karte|carte|tarjeta|cartão",
-    SSN: r"ssns?|ssn(?:o|um.*)|ss|ssan|social|socialsecurity.*|tin|taxpayer|tax",
+    SSN: r"ssns?|s\.s\.n|ssn(?:o|um.*)|ss|ssan|social|socialsecurity.*|tin|taxpayer|tax",
     PASSPORT: r"passport.*|passeport|pasaporte|passaporto|paspoort|reisepass.*|passnummer|паспорт.*",
     LICENCE: r".*licen[cs]es?|licen[cs]e(?:no|num.*)|lic|dl|dln|cdl|permit|permis|führerschein.*|rijbewijs",
-    BIRTH: r"dobs?|born|birth.*|.*ofbirth|bday|geb|geboren|geburts(?:datum|tag)|née?|naissance|nacimiento"
+    BIRTH: r"dobs?|d[./]o[./]b|born|birth.*|.*ofbirth|bday|geb|geboren|geburts(?:datum|tag)|née?|naissance|nacimiento"
     r"|nacid[oa]|nascita|geboortedatum",
     DEATH: r"dod|died|death.*|.*ofdeath|deceased",
-    VERSION: r"v|ver|versions?|release|build|section|clause|chapter|paragraph|chrome|firefox|safari|edg|§",
+    VERSION: r"v|ver|versions?|section|clause|chapter|paragraph|chrome|firefox|safari|edg|§",
     OTHER: r"orders?|invoices?|inv|receipt|accounts?|acct|ref|reference|serial|sku|isbn|issn|doi|ean|upc|imei"
-    r"|tracking|ticket|case|transaction|txn|po|zip|postcode|postal|routing|iban|swift|vat|patent|model|part"
+    r"|tracking|ticket|case|transaction|txn|po|zip|postcode|postal|routing|iban|swift|vat|patent|release|build|model|part"
     r"|total|amount|sum|balance|price|costs?|fees?|revenue|budget|salary|worth|population|count|size|bytes|took"
     r"|pp|pages|timestamp|ts|epoch|time|duration|offset|pid|seed|hash|usd|eur|gbp|chf|[$€£¥₹]",
     "id": r"u?id",
@@ -47,7 +47,12 @@ _STEMS = {
 _FILLERS = {"id": OTHER, "number": CONTACT, "filler": ""}
 _MEANING = re.compile("|".join(f"(?P<{name}>{stems})" for name, stems in _STEMS.items()))
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_TOKEN = re.compile(r"[^\W\d_]+|[.!?]\s|\n|[$€£¥₹§]")
+# Words, initials such as D.O.B, ends of sentences and signs. One class comes first so that the search can skip.
+_TOKEN = re.compile(
+    r"[L.!?\n$€£¥₹§](?:(?<=[L])(?:[L]+|[./][L][./][L])?|(?<=[.!?])\s|(?<![.!?]))".replace(
+        "L", "A-Za-z\u00c0-\u1fff\u3040-\ud7ff"
+    )
+)
 _REACH = 7
 _BREAK = "break"
 

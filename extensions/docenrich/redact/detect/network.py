@@ -20,6 +20,9 @@ _DOMAIN = re.compile(
     rf"\d{{1,3}}(?:\.\d{{1,3}}){{3}}(?![\w-]|\.\w)|\[(?:IPv6:)?[\da-fA-F:.]{{3,45}}\]"
     rf"|(?:[\w-]{{1,63}}\.){{1,12}}(?P<top>xn--[a-z\d-]+|[{_LETTERS}]{{2,63}}|[^\W\d_]{{2,6}})"
 )
+_WRAPPED_DOMAIN = re.compile(
+    r"(?:\r?\n(?:[a-z\d-]{1,63}\.){1,4}|[\w-]{1,63}\.\r?\n(?:\w{2,63}\.){0,3})(?P<top>[a-z]{2,4})\b"
+)
 _HOST = re.compile(r"[A-Za-z][\w-]+")
 _IMAGE_TYPES = frozenset(("png", "jpg", "jpeg", "gif", "svg", "webp"))
 
@@ -35,7 +38,7 @@ def email_addresses(only_strict: bool, only_valid_domains: bool) -> Detector:
     def find(scan: Scan) -> Iterator[Hit]:
         text, at = scan.text, 0
         while (at := scan.ascii.find(b"@", at + 1)) > 0:
-            domain = _DOMAIN.match(text, at + 1)
+            domain = _DOMAIN.match(text, at + 1) or _WRAPPED_DOMAIN.match(text, at + 1)
             if domain and domain["top"]:
                 top = domain["top"].lower()
                 if top in _IMAGE_TYPES and text[at + 2] == "x":  # As in logo@2x.png.
@@ -51,7 +54,8 @@ def email_addresses(only_strict: bool, only_valid_domains: bool) -> Detector:
     return Detector(find)
 
 
-_SCHEME_BEFORE = re.compile(rb"(?:https?|s?ftps?|(?<![a-z])[a-z][a-z\d+]{1,15})\Z")
+_URL_SIGNS = (re.compile(rb"://"), re.compile(rb"\.(?<=[wW]{3}\.)(?<![A-Za-z]....)(?<!://....)"))
+_SCHEME_BACKWARDS = re.compile(rb"s?ptth|[a-z\d+]{1,15}[a-z]", re.I)
 _URL_REST = re.compile(r"[^\s<>\"`“”«»\u3000-\u303f/?#,;|(){}]*(?:[/?#][^\s<>\"`“”«»\u3000-\u303f]*)?")
 _CLOSERS = {")": "(", "]": "[", "}": "{"}
 
@@ -60,21 +64,19 @@ def urls(require_prefix: bool) -> Detector:
     host_name = compile_linear(r"\b(?:[a-z\d][a-z\d-]*\.)+([a-z]{2,24})\b")
 
     def find(scan: Scan) -> Iterator[Hit]:
-        lower = scan.ascii.lower()
-        for sign in (b"://", b"www."):
+        for signs in _URL_SIGNS:
             at = 0
-            while (at := lower.find(sign, at)) >= 0:
-                start, rest = at, at + len(sign)
-                if sign == b"://":
-                    scheme = _SCHEME_BEFORE.search(lower, max(0, at - 16), at)
-                    start = scheme.start() if scheme else -1
-                elif lower[at - 1 : at].isalpha() or lower[at - 3 : at] == b"://":
-                    start = -1
-                at = rest if start < 0 else _url_end(scan, start, rest)
-                if at > rest:
+            while sign := signs.search(scan.ascii, at):
+                at, start = sign.end(), sign.start() - 3
+                if sign[0] != b".":
+                    scheme = _SCHEME_BACKWARDS.match(scan.ascii[max(0, start - 13) : sign.start()][::-1])
+                    if not scheme:
+                        continue
+                    start = sign.start() - scheme.end()
+                if (at := _url_end(scan, start, at)) > sign.end():
                     yield start, at, 0.8
-        end = 0
-        for match in () if require_prefix else host_name.finditer(lower):
+        end, lower = 0, b"" if require_prefix else scan.ascii.lower()
+        for match in host_name.finditer(lower) if lower else ():
             start = match.start()
             in_email = b"@" in (lower[start - 1 : start], lower[match.end() : match.end() + 1])
             if start >= end and not in_email and match[1].decode() in _top_level_domains():
@@ -115,6 +117,7 @@ _IPV6 = re.compile(
     ).replace(b"H", rb"[0aA]{1,4}")
 )
 _ALL_PAIRS = re.compile(rb"(?:[0aA]{2}:){7}[0aA]{2}")
+_WORD_BACKWARDS = re.compile(rb"[ :=\"'/]{0,4}([A-Za-z]+)")
 _SLICE = re.compile(r"[\w\])]\[(?:[^\[\]\n]{0,20}[, ])?-?\Z")
 
 
@@ -138,8 +141,8 @@ def ip_addresses() -> Detector:
 
 
 def _is_version(scan: Scan, start: int) -> bool:
-    word = scan.text[max(0, start - 14) : start].rstrip(" :=\"'/").rpartition(" ")[2].lstrip("\"'({,")
-    return bool(word) and labels.meaning(word) == labels.VERSION
+    word = _WORD_BACKWARDS.match(scan.ascii[max(0, start - 14) : start][::-1])
+    return word is not None and labels.meaning(word[1][::-1].decode()) == labels.VERSION
 
 
 def _is_ipv6(scan: Scan, match: re.Match[bytes]) -> bool:
@@ -163,8 +166,10 @@ def mac_addresses() -> Detector:
             while sign := signs.search(outline, at):
                 at = sign.start() + 1
                 if match := _PAIRS.match(outline, max(0, sign.start() - 2)):
-                    at = match.end()
-                    yield match.start(), at, 0.9
+                    start, at = match.span()
+                    # In `mac:00:1a:...` the end of the word looks like one more pair.
+                    in_word = at - start == 20 and outline[start - 1 : start].isalpha()
+                    yield start + 3 * in_word, at, 0.9
         for match in _DOTTED_MAC.finditer(outline):
             if scan.ascii[match.start() - 4 : match.end()].strip(b"0123456789."):
                 yield match.start() - 4, match.end(), 0.9

@@ -10,9 +10,9 @@ from docenrich.redact.detect.linear import compile_linear
 from docenrich.redact.detect.scan import Candidate, Detector, Hit, Scan
 
 _GROUP = r"(?:\( ?\+?0{1,5} ?\)|0+)"
-_RUN = re.compile(rf"(?:(?<!0)\+ ?)?{_GROUP}(?:(?: ?[-./] ?| {{0,2}}){_GROUP})*")
+_RUN = re.compile(rf"(?:(?<!0)(?<!0[aA])\+ ?)?{_GROUP}(?:(?: ?[-./] ?| {{0,2}}){_GROUP})*")
 _INTERNATIONAL = re.compile(r"\(? ?\+")
-_SIGNED_DECIMAL = re.compile(r"\+0+\.0{1,8}")
+_ARITHMETIC = re.compile(r"\+0+\.0{1,8}|\+ 0+(?:\.0+)?|\+0{16,}|\+0*\.0{12,}")
 _NORTH_AMERICAN = re.compile(
     r"(?<!0)(?<!0[-.])(?:\+0{1,3}[-. ]?|0{1,3}[-.]|0 ?(?=\())?"
     r"(?:\( ?000 ?\)[-. \n]{0,3}000(?: ?[-.] ?|[ \n]?)|000(?: ?[-./] ?| )000 ?- ?|000\.000\.|000-000[ .])"
@@ -23,7 +23,8 @@ _SOMETHING_ELSE = re.compile(
     r"|(?!00\.00\.00\.00)0{1,3}(?:\.0{1,3}){3})(?![-./]?0)|(?<!0)00?(?::00){1,2}(?:\.0+)?(?!0)"
 )
 _FORMS = re.compile(
-    r"(?P<spaced>(?:0 )?000 000 0000)|(?P<local>000-0000)|(?P<bare>0+)|(?P<decimal>(?!000\.0000$)[0 ]+\.0+)"
+    r"(?P<spaced>(?:0 )?000 000 0000)|(?P<local>000-0000)|(?P<bare>0+)|(?P<decimal>[0 ]+\.0{1,3}|0\.0+|0+\.0{8,})"
+    r"|(?P<doubtful>(?!000\.0000$)0+\.0+|00000-0000|000-00-0+|.*[-. ]0)"
     r"|(?P<bracketed>(?:0{1,4} ?)?\( ?0{2,5} ?\)(?:[-. ]{0,3}0){6,9})"
 )
 _LONG_GROUP = re.compile(r"(?<![0.-])0{10,11}(?![0.-])")
@@ -42,8 +43,9 @@ _UNIT_AFTER = re.compile(
 )
 _ROUND_OR_YEARS = re.compile(r"(?:19|20)\d\d ?[-/ ] ?(?:19|20)\d\d|.*[ .]000[ .]000|\d\d0-\d\d[05]0")
 _TRUNK_PREFIX = re.compile(r"\(?00? ?\(?[1-9](?<!0 .)|\(0\)|0 \(")
-_CITATION = re.compile(r"[\d ]*\((?:1[89]|20)\d\d\)")
-_INITIAL_BEFORE = re.compile(r"(?<![\w.])[TMFP][:.] {0,2}\Z")
+_LEADS_TO_NUMBER = (" at ", " on ", " to ", " is ", "registered ")
+_CITATION = re.compile(r"[\d ]*\((?:1[89]|20)\d\d\)|(?:[01]\d\d-\d\d|\d{3}-(?:19|20))\d\d")
+_INITIALS = ("T: ", "M: ", "F: ", "P: ", "t: ", "m: ", "f: ")
 
 
 def _locate(stretch: str) -> Iterator[Candidate]:
@@ -58,8 +60,10 @@ def _locate(stretch: str) -> Iterator[Candidate]:
 
     def international(match: re.Match[str]) -> str:
         run = match[0]
-        if not _INTERNATIONAL.match(run) or run.count("0") < 7 or _SIGNED_DECIMAL.fullmatch(run):
+        if not _INTERNATIONAL.match(run) or run.count("0") < 7:
             return run
+        if _ARITHMETIC.fullmatch(run):
+            return "|" + run[1:]
         # A run too long for one number goes whole: where the first number ends cannot be told.
         return take(match, "international") if run.count("0") <= 45 else run
 
@@ -71,7 +75,7 @@ def _locate(stretch: str) -> Iterator[Candidate]:
         form = (known and known.lastgroup) or "grouped"
         digits = match[0].count("0")
         attached = re.search(r"[aAgG][-_.]?\Z", stretch[max(0, match.start() - 2) : match.start()])
-        if form != "decimal" and 6 <= digits <= (15 if form == "bare" else 32):
+        if form != "decimal" and 6 + (form == "bare") <= digits <= (15 if form == "bare" else 32):
             take(match, "doubtful" if attached or digits == 6 else "long" if digits > 15 else form)
         if form == "grouped" and " " in match[0]:
             found += [(*word.span(), "bare") for word in _LONG_GROUP.finditer(stretch, *match.span())]
@@ -83,6 +87,10 @@ def _mend_line_break(stretch: str) -> str:
     return re.sub(
         r"(\+(?:[ ()]{0,2}0){1,8}\)? ?)(\n{1,2})(?=[0(])", lambda m: m[1] + " " * len(m[2]), stretch
     )
+
+
+def _is_quantity(text: str, start: int, end: int) -> bool:
+    return bool(_UNIT_AFTER.match(text, end) or _ROUND_OR_YEARS.fullmatch(text, start, end))
 
 
 def _national_numbers(regions: Sequence[str]) -> re.Pattern[bytes]:
@@ -106,26 +114,24 @@ def phone_numbers(regions: Sequence[str]) -> Detector:
 
     def plausible(scan: Scan, start: int, end: int, form: str) -> bool:
         text, label = scan.text, scan.label(start)
-        if _UNIT_AFTER.match(text, end) or _ROUND_OR_YEARS.fullmatch(text, start, end):
-            return False
         if label == labels.PHONE or _LABEL_AFTER.match(text, end):
             return True
-        if form == "doubtful":
+        if form == "doubtful" or label in (labels.OTHER, labels.VERSION):
             return False
-        if label == labels.CONTACT and form != "bare":
+        if label == labels.CONTACT and (form != "bare" or text.endswith(_LEADS_TO_NUMBER, 0, start)):
             return True
-        if label in (labels.OTHER, labels.VERSION) or (form == "bare" and label not in ("", labels.CONTACT)):
-            return False
-        digits = scan.digits(start, end)
+        if text.endswith(_INITIALS, 0, start) and not text[max(0, start - 4) : start - 3].isalnum():
+            return True
         if form == "bare":
-            by_form = len(digits) == 11 and digits[0] == ord("0") != digits[1]
+            # The limit of a 32-bit integer is also a number in Dallas.
+            if label not in ("", labels.CONTACT) or text.startswith("214748364", start):
+                return False
+            by_form = end - start in (10, 11) and text[start] == "0" != text[start + 1]
         elif form in ("grouped", "long"):
-            by_form = len(digits) >= 9 and bool(_TRUNK_PREFIX.match(text, start))
+            by_form = bool(_TRUNK_PREFIX.match(text, start)) and len(scan.digits(start, end)) >= 9
         else:
-            by_form = not _CITATION.match(text, start) and (form != "local" or digits[0] > ord("1"))
-        return by_form or bool(
-            national.fullmatch(digits) or _INITIAL_BEFORE.search(text, max(0, start - 4), start)
-        )
+            by_form = not _CITATION.match(text, start)
+        return by_form or bool(national.fullmatch(scan.digits(start, end)))
 
     def find(scan: Scan) -> Iterator[Hit]:
         text = scan.text
@@ -133,7 +139,9 @@ def phone_numbers(regions: Sequence[str]) -> Detector:
             if form == "international":
                 if text[start + 1] == "0" and scan.label(start) != labels.PHONE:  # A time zone.
                     continue
-            elif form != "american" and not plausible(scan, start, end, form):
+            elif form != "american" and (
+                not plausible(scan, start, end, form) or _is_quantity(text, start, end)
+            ):
                 continue
             extension = _EXTENSION.match(text, end)
             yield start, extension.end() if extension else end, _CONFIDENCE.get(form, 0.6)

@@ -41,8 +41,10 @@ def _outline_of(character: str) -> str:
 _OUTLINE = bytes(ord(_outline_of(chr(code))) for code in range(128)).ljust(256, b"|")
 _STRETCH = re.compile(
     rb"0(?=(?:[^0]{0,7}0){4}|[./-]0{1,2}[./-]0|00[AG]|[0aAgG]{12})"
-    rb"[0aAgG]*(?:[ \t\n+./:()_-]{1,4}[aAgG]{0,8}0[0aAgG]*)*"
+    rb"[0aAgG]*(?:(?:[ \n+./:()_-]{1,4}|-[aAgG]{1,8}|\t(?=0{2,4}(?![0.])))0[0aAgG]*)*"
 )
+# The rows of a table make one endless stretch. It is cut at line ends, but for those that a card may span.
+_ROW = re.compile(rb"(?:[^\n]+|(?<=[ -]0000)\n+(?=0000(?![0.]))|(?<=\))\n)+")
 _UUID = re.compile(r"(?<![0aA])[0aA]{8}(?:-[0aA]{4}){3}-[0aA]{12}(?![0aAgG])")
 # Columns copied out of a PDF lose the space between their values.
 _GLUABLE = re.compile(r"000-00-0000|000-000-0000|\(000\) ?000-0000|0000(?:[ -]0000){3}|0{16}")
@@ -79,13 +81,21 @@ class Locators:
             elif start > 1 and outline[start - 2] in b"(+":
                 start -= 2
             end = match.end()
-            plan = remembered if end - start < _LONGEST_REMEMBERED else self._locate
+            plan = remembered if end - start < _LONGEST_REMEMBERED else self._locate_in_rows
             for locate, first, last, form in plan(outline[start:end]):
                 found[locate].append((start + first, start + last, form))
         return found
 
+    def _locate_in_rows(self, outline: bytes) -> Iterator[tuple[Locate, int, int, str]]:
+        for row in _ROW.finditer(outline):
+            plan = self._remembered if len(row[0]) < _LONGEST_REMEMBERED else self._locate
+            for locate, first, last, form in plan(row[0]):
+                yield locate, row.start() + first, row.start() + last, form
+
     def _locate(self, outline: bytes) -> list[tuple[Locate, int, int, str]]:
         stretch = _UUID.sub("|" * 36, outline.decode())
+        if "0" not in stretch:
+            return []
         return [
             (locate, offset + start, offset + end, form)
             for offset, part in _unglued(stretch)

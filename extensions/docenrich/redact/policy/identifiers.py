@@ -61,7 +61,7 @@ def _word_list(
 
 
 def _dictionary(node: Node, lines: Lines) -> Detector:
-    given = [*node.texts("terms"), *(line for name in node.texts("files") for line in lines(name))]
+    given = [*node.texts("terms"), *node.file_lines("files", lines)]
     if any(term.startswith("list:") for term in node.texts("terms")):
         raise node.error("terms", "names a list: that only a Philter server holds. Put its terms in `files`")
     terms = dictionary.normal_terms(given)

@@ -121,6 +121,14 @@ class Node:
             raise self.error(key, "must be a list of strings")
         return values
 
+    def file_lines(self, key: str, read: Callable[[str], list[str]]) -> list[str]:
+        """The lines of all the files that a key lists."""
+        names = self.texts(key)
+        try:
+            return [line for name in names for line in read(name)]
+        except DocenrichError as error:
+            raise self.error(key, f"cannot be used. {error.message.rstrip('.')}") from None
+
     def mapping(self, key: str) -> dict[str, str]:
         value = self.raw(key) or {}
         if not isinstance(value, dict) or not all(isinstance(item, str) for item in value.values()):

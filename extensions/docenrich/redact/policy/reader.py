@@ -108,7 +108,7 @@ def _policy_ignores(policy: Node, lines: Lines) -> Ignored:
 
 
 def _terms(node: Node, terms_key: str, files_key: str, lines: Lines) -> list[str]:
-    terms = [*node.texts(terms_key), *(line for name in node.texts(files_key) for line in lines(name))]
+    terms = [*node.texts(terms_key), *node.file_lines(files_key, lines)]
     return [" ".join(fold(term).split()) for term in terms]
 
 

@@ -127,12 +127,10 @@ def _random(node: Node, setting: Setting) -> Strategy:
 def _map(node: Node, setting: Setting) -> Strategy:
     if node.text("generator"):
         raise node.error("generator", "needs a remote model. Remove it, and fallbackStrategy takes its place")
-    pairs = []
-    for name in node.texts("mappingFiles"):
-        rows = [line.split("\t") for line in setting.lines(name)]
-        if any(len(row) < 2 and not row[0].startswith("#") for row in rows):
-            raise node.error("mappingFiles", f"names {name}, which has a line without a tab")
-        pairs += [(row[0].strip(), row[1].strip()) for row in rows if len(row) > 1]
+    rows = [line.split("\t") for line in node.file_lines("mappingFiles", setting.lines)]
+    if any(len(row) < 2 and not row[0].startswith("#") for row in rows):
+        raise node.error("mappingFiles", "has a line without a tab between the value and its replacement")
+    pairs = [(row[0].strip(), row[1].strip()) for row in rows if len(row) > 1]
     exact = node.flag("caseSensitive", False)
 
     def key(value: str) -> str:
