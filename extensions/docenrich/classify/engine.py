@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import gc
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
-
-import numpy as np
 
 from docenrich.classify import codes, ranking
 from docenrich.classify.detection import Detector
@@ -17,7 +18,7 @@ from docenrich.classify.model import Model, parse_model
 from docenrich.classify.options import ClassifyOptions
 from docenrich.classify.result import Classification
 from docenrich.classify.scan import scan
-from docenrich.classify.selection import select
+from docenrich.classify.selection import Document, select
 from docenrich.classify.taxonomy import Taxonomy
 from docenrich.common.errors import DocenrichError
 from docenrich.common.reloading import Loaded, watch
@@ -49,7 +50,8 @@ class Classifier:
             )
         with self._lock:
             if code not in self._indexes:
-                self._indexes[code] = Index(self.taxonomy, code)
+                with _without_collection():
+                    self._indexes[code] = Index(self.taxonomy, code)
             return self._indexes[code]
 
     def classify(
@@ -60,13 +62,10 @@ class Classifier:
         if index.code != trained_in:
             model = None
         found = scan(index, title, body, options.max_evidence, with_terms=model is not None)
-        if model:
-            concepts, features = model.value.experience.candidates(index, found)
-            scores = ranking.logistic(model.value.network.odds(features).astype(np.float64))
-        else:
-            concepts, scores = ranking.score(index, found)
-        experience = model.value.experience if model else None
-        chosen = select(index, found, concepts, scores, (title, body), options, experience)
+        concepts, scores, pulls = (
+            model.value.score(index, found) if model else (*ranking.score(index, found), None)
+        )
+        chosen = select(index, Document(title, body, found, pulls), concepts, scores, options)
         return Classification(chosen, index.code, self.taxonomy.sha256, model.sha256 if model else None)
 
 
@@ -125,4 +124,17 @@ _files = lru_cache(maxsize=8)(_Files)
 
 
 def _parse(content: bytes, path: str) -> Classifier:
-    return Classifier(parse_taxonomy(content, path))
+    with _without_collection():
+        return Classifier(parse_taxonomy(content, path))
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Loading makes a million small objects and no cycles. The garbage collector would go over them many times."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()

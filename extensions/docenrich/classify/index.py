@@ -3,15 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter
-from functools import cached_property
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
-from docenrich.classify.languages import language, language_code
+from docenrich.classify.english import English
+from docenrich.classify.finnish import Finnish
+from docenrich.classify.languages import Language, Romance, language_code
 from docenrich.classify.lexicon import Lexicon
 from docenrich.classify.matcher import Matcher
-from docenrich.classify.sparse import Ints, Lists
-from docenrich.classify.taxonomy import Label, Taxonomy
+from docenrich.classify.result import Ancestor
+from docenrich.classify.sparse import Ints, Lists, union
+from docenrich.classify.taxonomy import PREFERRED, Label, Taxonomy
+
+_LANGUAGES = {"en": English, "es": Romance, "fi": Finnish, "fr": Romance, "it": Romance, "pt": Romance}
 
 
 class Index:
@@ -20,60 +26,74 @@ class Index:
         self.size = len(taxonomy.uris)
         tags = {tag for tag in taxonomy.label_counts if language_code(tag) in (code, "")}
         self.labels = [label for label in taxonomy.labels if label.language in tags]
-        self.lexicon = Lexicon(self.labels, language(code))
+        self.lexicon = Lexicon(self.labels, _LANGUAGES.get(code, Language)(code))
         self.matcher = Matcher(self.lexicon)
         self.code = code
 
-        self.influence = np.array(
-            [label.rules.influence if label.rules else 0 for label in self.labels], float
-        )
-        self.roles = np.array([label.role for label in self.labels], np.int64)
+        self.describe = lru_cache(maxsize=20_000)(self._describe)
+        self._labels_by_concept: list[list[Label]] = [[] for _ in range(self.size)]
+        for label in taxonomy.labels:
+            self._labels_by_concept[label.concept].append(label)
         self._describe_wording()
         one, other = self._pairs(self._broader() + taxonomy.related)
-        links = np.unique(np.append(one * self.size + other, other * self.size + one))
+        links = union(one * self.size + other, other * self.size + one)
         self.neighbours = Lists.from_pairs(links // self.size, links % self.size, self.size)
         """Broader, narrower and related concepts."""
 
-    def name(self, concept: int, tag: str = "") -> str:
+    def _describe(self, concept: int, tag: str) -> dict[str, Any]:
+        """The fields of a Concept that are the same in every document."""
+        taxonomy = self.taxonomy
+        paths = tuple(tuple(self._name(step, tag) for step in path) for path in taxonomy.paths(concept))
+        return {
+            "uri": taxonomy.uris[concept],
+            "label": paths[0][-1],
+            "scheme": paths[0][0],
+            "id": taxonomy.guids.get(concept),
+            "paths": paths,
+            "ancestors": tuple(
+                Ancestor(taxonomy.uris[up], self._name(up, tag)) for up in taxonomy.ancestors(concept)
+            ),
+        }
+
+    def _name(self, concept: int, tag: str) -> str:
         """The preferred label: in the regional form `tag`, else in this language, else in any."""
-        return min(self._labels_by_concept[concept], key=lambda label: self._remoteness(label, tag)).text
+        labels = self._labels_by_concept[concept]
+        return (
+            min(labels, key=lambda label: self._remoteness(label, tag)) if len(labels) > 1 else labels[0]
+        ).text
 
     def _remoteness(self, label: Label, tag: str) -> tuple[bool, int, bool, int]:
         code = language_code(label.language)
         nearness = (self.code, "", "en", code).index(code)
         return bool(label.role), nearness, label.language != (tag or self.code), label.role
 
-    @cached_property
-    def _labels_by_concept(self) -> list[list[Label]]:
-        grouped: list[list[Label]] = [[] for _ in range(self.size)]
-        for label in self.taxonomy.labels:
-            grouped[label.concept].append(label)
-        return grouped
-
     def _describe_wording(self) -> None:
-        lexicon = self.lexicon
-        wordings = lexicon.wordings
-        self.lengths = np.array([len(stems) for stems in wordings], np.int64)
-        modifiers = Counter(stem for stems in wordings for stem in stems[:-1])
-        self.vagueness = np.log1p([modifiers[stems[0]] if len(stems) == 1 else 0 for stems in wordings])
-        """A word that begins many longer labels ("water") says little when it stands alone."""
+        lexicon, labels, wordings = self.lexicon, self.labels, self.lexicon.wordings
+        modifiers = Counter([stem for stems in wordings for stem in stems[:-1]])
+        self.label_traits = np.array(
+            [
+                [label.rules.influence if label.rules else 0 for label in labels],
+                np.log1p([modifiers.get(stems[0], 0) if len(stems) == 1 else 0 for stems in wordings]),
+                [len(stems) > 1 for stems in wordings],
+                [label.role != PREFERRED for label in labels],
+            ],
+            np.float32,
+        ).T.copy()
+        """A row per label: its influence; its vagueness (a word that begins many longer labels, as "water" does,
+        says little alone); whether it is a phrase; and whether it is an alternative label."""
 
+        main: dict[int, int] = {}
+        for number in self.label_traits[:, 3].argsort(kind="stable").tolist():
+            main.setdefault(labels[number].concept, number)
         language = lexicon.language
         functional = {lexicon.stem_ids.get(language.stem(word)) for word in language.function_words}
-        # Reversed, so that a concept's first label, the preferred one, is the one that stays.
-        main = {
-            self.labels[number].concept: wordings[number]
-            for number in self.roles.argsort(kind="stable")[::-1].tolist()
-        }
         pairs = [
-            (concept, stem) for concept, stems in main.items() for stem in stems if stem not in functional
+            (concept, stem) for concept, n in main.items() for stem in wordings[n] if stem not in functional
         ]
         self.words = Lists.from_pairs(*self._pairs(pairs), self.size)
         """The stems in each concept's preferred label."""
         self.name_lengths = np.zeros(self.size)
-        self.name_lengths[[label.concept for label in self.labels[::-1]]] = np.log(
-            [len(label.text) for label in self.labels[::-1]]
-        )
+        self.name_lengths[list(main)] = np.log([len(labels[number].text) for number in main.values()])
 
     def _broader(self) -> list[tuple[int, int]]:
         return [(child, parent) for child, parents in self.taxonomy.broader.items() for parent in parents]

@@ -9,13 +9,14 @@ from __future__ import annotations
 import struct
 import threading
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from docenrich.classify.lexicon import MAX_WORD_LENGTH, Kind, Lexicon, Sense
+from docenrich.classify.fit import Kind
+from docenrich.classify.lexicon import MAX_LABEL_WORDS, Lexicon, Senses
 from docenrich.classify.sparse import Ints
 from docenrich.classify.tokens import Tokens, tokenize
 
@@ -25,12 +26,16 @@ Value = TypeVar("Value")
 CONCEPT, LABEL, KIND, START, END = range(5)
 """The columns of an array of mentions."""
 
+MAX_WORD_LENGTH = 64
+
 _STEM, _READING, _TERM, _CAPITALS = range(4)
 _pack_word = struct.Struct("4q").pack
 _pack_sense = struct.Struct("5q").pack
 _SENSE_SIZE = 40
 _UPPER_FUNCTION_WORD = 2
-_OPENINGS = 1 << 22
+_TERM_LENGTH = 6
+"""Cut this short, a stem stands for its derivatives and compounds too."""
+_OPENINGS = 1 << 20
 _CACHE_SIZE = 300_000
 
 
@@ -64,7 +69,7 @@ class Matcher:
         self._phrases = _Cache(self._read_phrase)
         # A reading is the set of labels that some words stand for. Number 0 is the empty one.
         self._readings = [b""]
-        self._reading_numbers = {b"": 0}
+        self._reading_numbers: dict[Senses, int] = {(): 0}
         self._lock = threading.Lock()
         phrases = [ids for ids in lexicon.patterns if len(ids) > 1]
         self._unfinished = {ids[:length] for ids in phrases for length in range(2, len(ids))}
@@ -80,16 +85,21 @@ class Matcher:
             tokens.words[:] = [word if len(word) <= MAX_WORD_LENGTH else "0" for word in tokens.words]
         words = np.frombuffer(b"".join(map(look_up, tokens.words)), np.int64).reshape(-1, 4)
         places = words[:, _READING].nonzero()[0]
-        places = places[~_shouted(words[:, _CAPITALS], tokens.breaks)[places]]
+        if (words[:, _CAPITALS][places] == _UPPER_FUNCTION_WORD).any():
+            places = places[~_shouted(words[:, _CAPITALS], tokens.breaks)[places]]
         readings = words[places, _READING]
         firsts, lasts, nested = places, places, np.zeros(len(places), bool)
         if phrases := self._find_phrases(words[:, _STEM], tokens):
             found = np.array(phrases, np.int64)
-            firsts, lasts = np.append(places, found[:, 0]), np.append(places, found[:, 1])
-            order = np.lexsort((-lasts, firsts))
-            firsts, lasts, readings = firsts[order], lasts[order], np.append(readings, found[:, 2])[order]
-            # In this order, a match that ends no later than an earlier one lies inside it.
-            nested = np.append(False, np.maximum.accumulate(lasts)[:-1] >= lasts[1:])
+            firsts, lasts = np.concatenate((places, found[:, 0])), np.concatenate((places, found[:, 1]))
+            order = (firsts * (MAX_LABEL_WORDS + 1) + firsts - lasts).argsort(kind="stable")
+            firsts, lasts, readings = (
+                firsts[order],
+                lasts[order],
+                np.concatenate((readings, found[:, 2]))[order],
+            )
+            # Longer matches now come first, so one that ends no later than an earlier one lies inside it.
+            nested = np.concatenate(([False], np.maximum.accumulate(lasts)[:-1] >= lasts[1:]))
 
         packed = list(map(self._readings.__getitem__, readings.tolist()))
         sizes = np.fromiter(map(len, packed), np.int64, len(packed)) // _SENSE_SIZE
@@ -105,42 +115,50 @@ class Matcher:
         openings = self._opens_phrase[_pair_hash(stems[:-1], stems[1:])].nonzero()[0].tolist()
         if not openings:
             return []
+        patterns, unfinished = self.lexicon.patterns, self._unfinished
         ids, breaks, found = stems.tolist(), tokens.breaks.tobytes(), []
         for first in openings:
             for end in range(first + 2, len(ids) + 1):
                 phrase = tuple(ids[first:end])
-                if phrase in self.lexicon.patterns:
+                if phrase in patterns:
                     key = phrase, tuple(tokens.words[first:end]), breaks[first + 1 : end]
                     if reading := self._phrases[key]:
                         found.append((first, end - 1, reading))
-                if phrase not in self._unfinished:
+                if phrase not in unfinished:
                     break
         return found
 
-    def _read_phrase(self, key: tuple[Any, ...]) -> int:
-        return self._reading(self.lexicon.senses(*key))
+    def _read_phrase(self, key: tuple[tuple[int, ...], tuple[str, ...], bytes]) -> int:
+        stem_ids, words, breaks = key
+        folded = list(map(self.lexicon.language.fold, words))
+        return self._reading(self.lexicon.senses(stem_ids, words, folded, breaks))
 
     def _describe(self, word: str) -> bytes:
         lexicon, language = self.lexicon, self.lexicon.language
         folded = language.fold(word)
         stems = language.stems(folded)
         stem_id = lexicon.identify(folded, stems)
-        senses = lexicon.senses((stem_id,), (word,)) if stem_id else []
+        senses = lexicon.senses((stem_id,), (word,), (folded,)) if stem_id else ()
         if not senses and language.compounds:
             senses = lexicon.compound_senses(stems)
-        functional = folded in language.function_words
-        term = 0 if functional or len(folded) < 2 or folded.isdigit() else crc32(stems[-1].encode())
-        capitals = _UPPER_FUNCTION_WORD if functional and word.isupper() else word[0].isupper()
-        return _pack_word(stem_id, self._reading(senses) if senses else 0, term, capitals)
+        reading = self._reading(senses) if senses else 0
+        if folded in language.function_words:
+            return _pack_word(
+                stem_id, reading, 0, _UPPER_FUNCTION_WORD if word.isupper() else word[0].isupper()
+            )
+        term = 0 if len(folded) < 2 or folded.isdigit() else crc32(stems[-1][:_TERM_LENGTH].encode())
+        return _pack_word(stem_id, reading, term, word[0].isupper())
 
-    def _reading(self, senses: list[Sense]) -> int:
-        labels = self.lexicon.labels
-        packed = b"".join([_pack_sense(labels[label].concept, label, kind, 0, 0) for label, kind in senses])
-        with self._lock:
-            if packed not in self._reading_numbers:
-                self._reading_numbers[packed] = len(self._readings)
+    def _reading(self, senses: Senses) -> int:
+        if senses not in self._reading_numbers:
+            labels = self.lexicon.labels
+            packed = b"".join(
+                [_pack_sense(labels[label].concept, label, kind, 0, 0) for label, kind in senses]
+            )
+            with self._lock:
                 self._readings.append(packed)
-            return self._reading_numbers[packed]
+                self._reading_numbers[senses] = len(self._readings) - 1
+        return self._reading_numbers[senses]
 
 
 def _pair_hash(first: Ints, second: Ints) -> Ints:
@@ -149,9 +167,7 @@ def _pair_hash(first: Ints, second: Ints) -> Ints:
 
 def _shouted(capitals: Ints, breaks: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """Function words in a line of capitals: "WHO" in "WHO IS RESPONSIBLE" is no acronym."""
-    shouted: NDArray[np.bool_] = capitals == _UPPER_FUNCTION_WORD
-    if shouted.any():
-        # Two in a row, as one beside other capitals may be in a list: "FAO, WHO, UNICEF".
-        pairs = shouted[1:] & shouted[:-1] & ~breaks[1:]
-        shouted = np.append(pairs, False) | np.append(False, pairs)
-    return shouted
+    upper = capitals == _UPPER_FUNCTION_WORD
+    # Two in a row, as one beside other capitals may be in a list: "FAO, WHO, UNICEF".
+    pairs = upper[1:] & upper[:-1] & ~breaks[1:]
+    return np.append(pairs, False) | np.append(False, pairs)

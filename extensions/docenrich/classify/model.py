@@ -12,9 +12,13 @@ import numpy as np
 import orjson
 
 from docenrich.classify import codes
-from docenrich.classify.experience import FEATURE_COUNT, HISTORY_COLUMNS, TAGGED, Experience
+from docenrich.classify.associations import Associations, Pulls
+from docenrich.classify.features import FEATURE_COUNT, HISTORY_COLUMNS, TAGGED, candidates
+from docenrich.classify.index import Index
 from docenrich.classify.network import Network
-from docenrich.classify.sparse import Lists
+from docenrich.classify.ranking import logistic
+from docenrich.classify.scan import Scan
+from docenrich.classify.sparse import Floats, Ints, Lists, totals
 from docenrich.classify.taxonomy import Taxonomy
 
 FORMAT = "docenrich-classify-model"
@@ -31,9 +35,19 @@ class Model:
     language: str
     taxonomy_sha256: str
     uris: list[str]
-    """The concepts that `experience` numbers."""
-    experience: Experience
+    """The concepts that `associations` and `history` number."""
+    documents: int
+    associations: Associations
+    history: Floats
     network: Network
+
+    def score(self, index: Index, scan: Scan) -> tuple[Ints, Floats, Pulls]:
+        """Concepts with their scores, and the words that led to them."""
+        assert scan.terms
+        pulls = self.associations.pulls(scan.terms)
+        pull = totals(pulls.concepts, pulls.weights, index.size)
+        concepts, features = candidates(index, scan, pull, self.history, self.documents)
+        return concepts, logistic(self.network.odds(features).astype(float)), pulls
 
     def to_bytes(self) -> bytes:
         header = {
@@ -42,20 +56,19 @@ class Model:
             "language": self.language,
             "taxonomy_sha256": self.taxonomy_sha256,
             "uris": self.uris,
+            "documents": self.documents,
         }
-        known = self.experience
+        known = self.associations
         file = io.BytesIO()
         np.savez_compressed(
             file,
             header=np.frombuffer(orjson.dumps(header), np.uint8),
             checksums=known.checksums,
             rarity=known.rarity,
-            posting_bounds=known.postings.bounds,
-            postings=known.postings.members,
+            link_bounds=known.links.bounds,
+            links=known.links.members,
             weights=known.weights,
-            tag_bounds=known.tags.bounds,
-            tags=known.tags.members,
-            history=known.history,
+            history=self.history,
             **self.network._asdict(),
         )
         return file.getvalue()
@@ -65,19 +78,21 @@ class Model:
         if self.uris == taxonomy.uris:
             return self
         numbers = np.array([taxonomy.numbers.get(uri, -1) for uri in self.uris])
-        kept, known = numbers >= 0, self.experience
-        tagged = known.history[:, TAGGED] > 0
+        kept, known = numbers >= 0, self.associations
+        tagged = self.history[:, TAGGED] > 0
         if kept[tagged].mean() < _SHARED_CONCEPTS:
             raise codes.BAD_MODEL(
                 f"Model {path} was trained for another taxonomy: this one lacks {(~kept[tagged]).sum()} of its "
                 f"{tagged.sum()} concepts. Run `docenrich train` again with this taxonomy."
             )
         history = np.zeros((len(taxonomy.uris), HISTORY_COLUMNS), np.float32)
-        history[numbers[kept]] = known.history[kept]
-        documents, tags = known.tags.gather(np.arange(len(known.tags)))
-        renumbered = Lists.from_pairs(documents[kept[tags]], numbers[tags[kept[tags]]], len(known.tags))
-        experience = dataclasses.replace(known, history=history, tags=renumbered)
-        return dataclasses.replace(self, uris=taxonomy.uris, experience=experience)
+        history[numbers[kept]] = self.history[kept]
+        # Links to a concept that is gone stay in place, with no weight.
+        links = Lists(known.links.bounds, np.maximum(numbers, 0)[known.links.members])
+        associations = dataclasses.replace(
+            known, links=links, weights=known.weights * kept[known.links.members]
+        )
+        return dataclasses.replace(self, uris=taxonomy.uris, associations=associations, history=history)
 
 
 def parse_model(content: bytes, path: str) -> Model:
@@ -94,16 +109,13 @@ def parse_model(content: bytes, path: str) -> Model:
                     f"Model {path} has format version {header['version']}, and this release reads version "
                     f"{VERSION}. Upgrade docenrich, or train the model again."
                 )
-            experience = Experience(
-                arrays["checksums"],
-                arrays["rarity"],
-                Lists(arrays["posting_bounds"], arrays["postings"]),
-                arrays["weights"],
-                Lists(arrays["tag_bounds"], arrays["tags"]),
-                arrays["history"],
+            links = Lists(arrays["link_bounds"], arrays["links"])
+            model = Model(
+                **{name: header[name] for name in ("language", "taxonomy_sha256", "uris", "documents")},
+                associations=Associations(arrays["checksums"], arrays["rarity"], links, arrays["weights"]),
+                history=arrays["history"],
+                network=Network(*(arrays[name] for name in Network._fields)),
             )
-            network = Network(*(arrays[name] for name in Network._fields))
-        model = Model(header["language"], header["taxonomy_sha256"], header["uris"], experience, network)
         if not _consistent(model):
             raise ValueError("inconsistent")
     except (
@@ -120,13 +132,11 @@ def parse_model(content: bytes, path: str) -> Model:
 
 
 def _consistent(model: Model) -> bool:
-    known = model.experience
+    known = model.associations
     return bool(
         np.isfinite(model.network.odds(np.zeros((1, FEATURE_COUNT)))).all()
-        and known.history.shape == (len(model.uris), HISTORY_COLUMNS)
-        and len(known.checksums) == len(known.rarity) == len(known.postings) > 0
-        and known.postings.bounds[-1] == len(known.postings.members) == len(known.weights)
-        and known.postings.members.max(initial=0) < len(known.tags)
-        and known.tags.bounds[-1] == len(known.tags.members)
-        and known.tags.members.max() < len(model.uris)
+        and model.history.shape == (len(model.uris), HISTORY_COLUMNS)
+        and len(known.checksums) == len(known.rarity) == len(known.links) > 0
+        and known.links.bounds[-1] == len(known.links.members) == len(known.weights)
+        and known.links.members.max() < len(model.uris)
     )

@@ -10,10 +10,10 @@ from docenrich.classify.ranking import logistic
 from docenrich.classify.sparse import Floats
 
 HIDDEN = 32
-_STEPS = 2500
+_STEPS = 1500
 _BATCH = 1024
-_LINEAR_DECAY = 50.0
-_HIDDEN_DECAY = 25.0
+_LINEAR_DECAY = 45.0
+_HIDDEN_DECAY = 22.0
 
 
 class Network(NamedTuple):

@@ -9,20 +9,22 @@ from __future__ import annotations
 import numpy as np
 
 from docenrich.classify import scan as columns
+from docenrich.classify.fit import Kind
 from docenrich.classify.index import Index
 from docenrich.classify.matcher import CONCEPT, START
 from docenrich.classify.scan import Scan
-from docenrich.classify.sparse import Floats, Ints, totals
+from docenrich.classify.sparse import Floats, Ints, run_starts, totals
 
 FEATURES = {
-    "mentions": 0.6,
+    "named": 0.35,
     "word_counts": 0.45,
-    "words_in_lead": 0.85,
-    "lateness": -0.15,
+    "words_in_lead": 0.8,
+    "lateness": -0.13,
     "in_title": 1.0,
-    "capitalised": 0.1,
-    "support": 0.5,
-    "vagueness": -0.45,
+    "capitalised": 0.18,
+    "support": 0.55,
+    "vagueness": -0.38,
+    "phrases": 0.45,
 }
 """The columns of `features`, each with its weight in the untrained ranking."""
 _WEIGHTS = np.array(list(FEATURES.values()))
@@ -40,10 +42,9 @@ def features(index: Index, scan: Scan, concepts: Ints, sums: Floats) -> Floats:
     strength = sums[:, columns.STRENGTH]
     mentions = np.log1p(strength)
 
-    first = np.full(count, 1e9)
-    # Of several writes to one place, the last stays.
-    first[concepts.searchsorted(scan.mentions[::-1, CONCEPT])] = scan.mentions[::-1, START]
-    first = np.minimum(first, 8 * scan.words)
+    first = np.zeros(count) + 8 * scan.words
+    firsts = scan.mentions[run_starts(scan.mentions[:, CONCEPT])]
+    first[concepts.searchsorted(firsts[:, CONCEPT])] = firsts[:, START]
 
     # A text that is full of "forest" and "resources" is about Forest resources, however seldom it joins them.
     owners, stems = index.words.gather(concepts)
@@ -54,20 +55,26 @@ def features(index: Index, scan: Scan, concepts: Ints, sums: Floats) -> Floats:
     words_in_lead = totals(owners, in_lead[stems], count) / lengths
     named_in_lead = (first < scan.body_start + 6 * columns.LEAD_WORDS) & (strength > 0)
 
-    everywhere = np.zeros(index.size, np.float32)
-    everywhere[concepts] = mentions
-    owners, neighbours = index.neighbours.gather(concepts)
-
     table = np.empty((count, len(FEATURES)))
-    table[:, 0] = mentions
+    table[:, 0] = np.log1p(np.minimum(sums[:, columns.BY_KIND + Kind.NAMED], strength))
     table[:, 1] = np.maximum(word_counts, mentions)
     table[:, 2] = np.maximum(words_in_lead, named_in_lead)
     table[:, 3] = np.log1p(first / 100)
     table[:, 4] = np.minimum(sums[:, columns.IN_TITLE], 1)
     table[:, 5] = np.log1p(sums[:, columns.CAPITALISED])
-    table[:, 6] = np.log1p(totals(owners, everywhere[neighbours], count))
-    table[:, 7] = sums[:, columns.VAGUENESS] / np.maximum(strength, 1e-9)
+    table[:, 6] = _support(index, concepts, mentions)
+    table[:, 7:] = sums[:, columns.VAGUENESS : columns.PHRASES + 1] / np.maximum(strength, 1e-9)[:, None]
     return table
+
+
+def _support(index: Index, concepts: Ints, mentions: Floats) -> Floats | float:
+    """How much the text says about each concept's broader, narrower and related concepts."""
+    if not len(index.neighbours.members):
+        return 0.0
+    everywhere = np.zeros(index.size, np.float32)
+    everywhere[concepts] = mentions
+    owners, neighbours = index.neighbours.gather(concepts)
+    return np.log1p(totals(owners, everywhere[neighbours], len(concepts)))
 
 
 def merit(table: Floats) -> Floats:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from docenrich.classify.fit import Kind
 from docenrich.classify.index import Index
-from docenrich.classify.lexicon import Kind
 from docenrich.classify.matcher import CONCEPT, KIND, LABEL, START, Matches
-from docenrich.classify.sparse import Floats, Ints, largest, ranks_within, totals
+from docenrich.classify.sparse import Floats, Ints, largest, ranks_within, run_starts
 from docenrich.classify.tokens import chunks
 
 KIND_WEIGHTS = np.array([1.0, 0.9, 0.7, 0.7, 0.3, 0.25, 0.0, 0.0])
@@ -19,8 +19,9 @@ KIND_WEIGHTS = np.array([1.0, 0.9, 0.7, 0.7, 0.3, 0.25, 0.0, 0.0])
 LEAD_WORDS = 60
 """A document's first words are often its title, or say what it is about."""
 _MAX_TERMS = 50_000
+_MERGED_AT_ONCE = 32
 
-STRENGTH, IN_TITLE, EARLY, CAPITALISED, PHRASES, VAGUENESS, ALTERNATIVE, BY_KIND = range(8)
+STRENGTH, IN_TITLE, EARLY, CAPITALISED, VAGUENESS, PHRASES, ALTERNATIVE, BY_KIND = range(8)
 """The columns of `Scan.sums`. All but the last, which begins a plain count per Kind, are weighted."""
 _COLUMNS = BY_KIND + len(Kind)
 
@@ -30,7 +31,8 @@ class Terms(NamedTuple):
 
     checksums: Ints
     counts: Floats
-    spans: Ints
+    starts: Ints
+    ends: Ints
 
 
 @dataclass
@@ -53,83 +55,84 @@ def scan(index: Index, title: str, body: str, keep: int, *, with_terms: bool = F
     """`keep` is how many mentions per concept are kept as evidence."""
     body_start = len(title) + 1 if title else 0
 
-    whole = None
+    keep = max(keep, 1)
+    parts: list[Scan] = []
     for shift, texts in ((0, chunks(title) if title else ()), (body_start, chunks(body))):
         for offset, text in texts:
-            part = _scan_piece(index, text, shift + offset, body_start, max(keep, 1), with_terms)
-            whole = _merge(whole, part, max(keep, 1)) if whole else part
-    assert whole is not None
-    return whole
+            parts.append(_scan_piece(index, text, shift + offset, body_start, keep, with_terms))
+            if len(parts) == _MERGED_AT_ONCE:
+                parts = [_merge(parts, keep)]
+    return _merge(parts, keep) if len(parts) > 1 else parts[0]
 
 
 def _scan_piece(index: Index, text: str, offset: int, body_start: int, keep: int, with_terms: bool) -> Scan:
     matches = index.matcher.match(text)
-    mentions = matches.mentions
+    order = matches.mentions[:, CONCEPT].argsort(kind="stable")
+    mentions = matches.mentions.take(order, axis=0)
     mentions[:, START:] += offset
-    labels, kinds = mentions[:, LABEL], mentions[:, KIND]
-    weights = KIND_WEIGHTS[kinds] * index.influence[labels]
+    traits, kinds = index.label_traits.take(mentions[:, LABEL], axis=0), mentions[:, KIND]
+    influence = traits[:, 0]
+    weights = KIND_WEIGHTS[kinds] * influence
+
     values = np.zeros((len(mentions), _COLUMNS))
-    values[:, STRENGTH] = 1
-    values[:, IN_TITLE] = offset < body_start
-    values[:, EARLY] = np.exp(mentions[:, START] / -300)
-    values[:, CAPITALISED] = matches.capitalised
-    values[:, PHRASES] = index.lengths[labels] > 1
-    values[:, VAGUENESS] = index.vagueness[labels]
-    values[:, ALTERNATIVE] = index.roles[labels] > 0
-    values *= weights[:, None]
-    values[np.arange(len(mentions)), BY_KIND + kinds] = index.influence[labels] > 0
-    concepts, sums = _add_up(mentions[:, CONCEPT], values)
+    values[:, STRENGTH] = weights
+    if offset < body_start:
+        values[:, IN_TITLE] = weights
+    values[:, EARLY] = weights / (1 + mentions[:, START] / 300) ** 2
+    values[:, CAPITALISED] = weights * matches.capitalised[order]
+    values[:, VAGUENESS:BY_KIND] = weights[:, None] * traits[:, 1:]
+    values[np.arange(len(mentions)), BY_KIND + kinds] = influence > 0
+    starts = run_starts(mentions[:, CONCEPT])
     return Scan(
-        concepts,
-        sums,
-        _first_of_each(mentions[weights > 0], keep),
+        mentions[starts, CONCEPT],
+        np.add.reduceat(values, starts),
+        _first_of_each(mentions.compress(weights > 0, axis=0), keep),
         np.bincount(matches.stems, minlength=len(index.lexicon.stem_ids) + 1),
-        matches.stems[: LEAD_WORDS if offset <= body_start else 0].copy(),
+        matches.stems[: LEAD_WORDS if offset in (0, body_start) else 0].copy(),
         _terms(matches, offset) if with_terms else None,
         len(matches.stems),
         body_start,
     )
 
 
-def _merge(one: Scan, other: Scan, keep: int) -> Scan:
-    concepts, sums = _add_up(np.append(one.concepts, other.concepts), np.vstack((one.sums, other.sums)))
-    terms = None
-    if one.terms and other.terms:
-        terms = _distinct(*(np.concatenate(pair) for pair in zip(one.terms, other.terms, strict=True)))
+def _merge(parts: list[Scan], keep: int) -> Scan:
+    concepts = np.concatenate([part.concepts for part in parts])
+    order = concepts.argsort(kind="stable")
+    starts = run_starts(concepts[order])
+    mentions = np.concatenate([part.mentions for part in parts])
+    terms = [part.terms for part in parts if part.terms]
     return Scan(
-        concepts,
-        sums,
-        _first_of_each(np.vstack((one.mentions, other.mentions)), keep),
-        one.stem_counts + other.stem_counts,
-        np.append(one.lead_stems, other.lead_stems),
-        terms,
-        one.words + other.words,
-        one.body_start,
+        concepts[order[starts]],
+        np.add.reduceat(np.concatenate([part.sums for part in parts])[order], starts),
+        _first_of_each(mentions[mentions[:, CONCEPT].argsort(kind="stable")], keep),
+        sum((part.stem_counts for part in parts[1:]), parts[0].stem_counts),
+        np.concatenate([part.lead_stems for part in parts]),
+        _distinct(*map(np.concatenate, zip(*terms, strict=True))) if terms else None,
+        sum(part.words for part in parts),
+        parts[0].body_start,
     )
 
 
-def _add_up(concepts: Ints, values: Floats) -> tuple[Ints, Floats]:
-    order = concepts.argsort(kind="stable")
-    concepts = concepts[order]
-    firsts = np.append(True, concepts[1:] != concepts[:-1])[: len(concepts)].nonzero()[0]
-    return concepts[firsts], np.add.reduceat(values[order], firsts)
-
-
 def _first_of_each(mentions: Ints, keep: int) -> Ints:
-    order = mentions[:, CONCEPT].argsort(kind="stable")
-    return mentions[order[ranks_within(mentions[order, CONCEPT]) < keep]]
+    return mentions.compress(ranks_within(mentions[:, CONCEPT]) < keep, axis=0)
 
 
 def _terms(matches: Matches, offset: int) -> Terms:
     places = matches.terms.nonzero()[0]
-    spans = np.column_stack((matches.tokens.starts[places], matches.tokens.ends[places])) + offset
-    return _distinct(matches.terms[places], None, spans)
+    tokens = matches.tokens
+    return _distinct(
+        matches.terms[places], None, tokens.starts[places] + offset, tokens.ends[places] + offset
+    )
 
 
-def _distinct(checksums: Ints, counts: Floats | None, spans: Ints) -> Terms:
-    distinct, firsts, groups = np.unique(checksums, return_index=True, return_inverse=True)
-    terms = Terms(distinct, totals(groups, counts, len(distinct)), spans[firsts])
-    if len(distinct) <= _MAX_TERMS:
-        return terms
-    commonest = np.sort(largest(terms.counts, _MAX_TERMS))
-    return Terms(terms.checksums[commonest], terms.counts[commonest], terms.spans[commonest])
+def _distinct(checksums: Ints, counts: Floats | None, starts: Ints, ends: Ints) -> Terms:
+    # Sorting checksum and place as one number is much faster than a stable sort.
+    keys = checksums << 30 | np.arange(len(checksums))
+    keys.sort()
+    order, runs = keys & (1 << 30) - 1, run_starts(keys >> 30)
+    sums = np.add.reduceat(np.ones(len(keys)) if counts is None else counts[order], runs)
+    if len(runs) > _MAX_TERMS:
+        commonest = np.sort(largest(sums, _MAX_TERMS))
+        runs, sums = runs[commonest], sums[commonest]
+    firsts = order[runs]
+    return Terms(checksums[firsts], sums, starts[firsts], ends[firsts])

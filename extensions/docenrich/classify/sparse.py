@@ -44,6 +44,21 @@ def totals(groups: Ints, values: Any, count: int) -> Floats:
     return np.bincount(groups, values, count).astype(float, copy=False)
 
 
+def run_starts(ordered: Ints) -> Ints:
+    """Where each run of equal values begins."""
+    changes = np.empty(len(ordered), bool)
+    changes[:1] = True
+    np.not_equal(ordered[1:], ordered[:-1], out=changes[1:])
+    return changes.nonzero()[0]
+
+
+def union(one: Ints, other: Ints) -> Ints:
+    """As `np.union1d`, in a fraction of its time on short arrays."""
+    both = np.concatenate((one, other))
+    both.sort()
+    return both[run_starts(both)]
+
+
 def ranks_within(groups: Ints) -> Ints:
     """For each element of a sorted array, how many equal ones come before it."""
     return np.arange(len(groups)) - groups.searchsorted(groups)

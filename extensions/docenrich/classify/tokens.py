@@ -14,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-CHUNK = 1 << 18
-"""Characters handled at a time, so that memory does not grow with the text."""
+CHUNK = 1 << 15
+"""Characters handled at a time, so that the arrays fit the processor's cache."""
 
 _SPACE, _PUNCTUATION, _APOSTROPHE, _NEWLINE, _STOP, _BREAK, _LETTER, _SOLO = range(8)
 _WIDEST_GAP = 40
@@ -72,7 +72,7 @@ def tokenize(text: str) -> Tokens:
     letters = classes == _LETTER
     edges = (letters[1:] != letters[:-1]).nonzero()[0]
     starts, ends = edges[::2], edges[1::2]
-    words = np.where(letters, points, np.uint32(32)).tobytes().decode("utf-32-le").split()
+    words = str(np.maximum(points * letters, 32).data, "utf-32-le").split()
     solos = (classes == _SOLO).nonzero()[0]
     if len(solos):
         starts, ends = np.sort(np.append(starts, solos - 1)), np.sort(np.append(ends, solos))
@@ -85,7 +85,7 @@ def _breaks(
 ) -> NDArray[np.bool_]:
     breaks = np.zeros(len(starts) + 1, bool)
     breaks[1:-1] = starts[1:] - ends[:-1] > _WIDEST_GAP
-    marks = ((classes >= _NEWLINE) & (classes <= _BREAK)).nonzero()[0]
+    marks = (classes - _NEWLINE <= _BREAK - _NEWLINE).nonzero()[0]  # Lower classes wrap round.
     kinds, following = classes[marks], classes[marks + 1]
     next_words = starts.searchsorted(marks - 1)
     # The full stops in "3.5" and "node.js" end nothing.

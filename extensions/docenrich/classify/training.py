@@ -3,31 +3,54 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from docenrich.classify import codes, network
+from docenrich.classify import associations, codes, network
 from docenrich.classify.corpus import Tagged
-from docenrich.classify.experience import Candidates, Example, Experience, example
+from docenrich.classify.features import HISTORY_COLUMNS, Candidates, candidates, history_of
 from docenrich.classify.index import Index
 from docenrich.classify.model import Model
-from docenrich.classify.scan import scan
-from docenrich.classify.sparse import Floats
+from docenrich.classify.scan import Scan, scan
+from docenrich.classify.sparse import Floats, Ints
 
 MIN_DOCUMENTS = 20
-_FOLDS = 8
 _RANKED_DOCUMENTS = 10_000
-"""The ranker has learnt what it can from this many. The rest still add to the model's experience."""
+"""The ranker has learnt what it can from this many. The rest still add to the associations and the history."""
 
 
 @dataclass(frozen=True)
 class Trained:
     model: Model
-    documents: int
     skipped: int
     """Documents without text, or without a concept of the taxonomy."""
     unknown_uris: frozenset[str]
+
+
+class _Example:
+    """A tagged document, reduced to what training needs."""
+
+    def __init__(self, index: Index, found: Scan, tags: Ints) -> None:
+        self.tags = tags
+        self.concepts, self.history = history_of(index, found, tags)
+        # A count for every stem of the taxonomy would take a quarter of a megabyte per document.
+        self._stems = found.stem_counts.nonzero()[0]
+        self.scan = replace(found, stem_counts=found.stem_counts[self._stems])
+
+    def candidates(
+        self, index: Index, prediction: associations.Prediction, history: Floats, documents: int
+    ) -> Candidates:
+        """Its candidates by what the other documents teach, which is how a new document will meet them."""
+        stem_counts = np.zeros(len(index.lexicon.stem_ids) + 1, np.int64)
+        stem_counts[self._stems] = self.scan.stem_counts
+        pull = np.zeros(index.size)
+        pull[prediction.concepts] = prediction.values
+        with_own = history[self.concepts]
+        history[self.concepts] = np.maximum(with_own - self.history, 0)
+        found = candidates(index, replace(self.scan, stem_counts=stem_counts), pull, history, documents - 1)
+        history[self.concepts] = with_own
+        return found
 
 
 def train(index: Index, documents: Iterable[Tagged]) -> Trained:
@@ -39,7 +62,7 @@ def train(index: Index, documents: Iterable[Tagged]) -> Trained:
         unknown.update(uri for uri in document.uris if uri not in taxonomy.numbers)
         found = scan(index, document.title, document.text, 1, with_terms=True)
         if tags and found.terms and len(found.terms.checksums):
-            examples.append(example(index, found, np.array(tags)))
+            examples.append(_Example(index, found, np.array(tags)))
         else:
             skipped += 1
     if len(examples) < MIN_DOCUMENTS:
@@ -53,28 +76,28 @@ def train(index: Index, documents: Iterable[Tagged]) -> Trained:
             f"the taxonomy, and found {len(examples)}.{hint}"
         )
 
-    cases = list(_unseen_candidates(index, examples))
-    features = np.vstack([candidates.features for candidates, _ in cases])
-    correct = np.concatenate([np.isin(candidates.concepts, one.tags) for candidates, one in cases])
+    history = np.zeros((index.size, HISTORY_COLUMNS), np.float32)
+    for one in examples:
+        history[one.concepts] += one.history
+    terms = [one.scan.terms for one in examples if one.scan.terms]
+    learnt, predictions = associations.learn(terms, [one.tags for one in examples])
+    every = 1 + len(examples) // _RANKED_DOCUMENTS
+    cases = [
+        (one.candidates(index, prediction, history, len(examples)), one.tags)
+        for one, prediction in zip(examples[::every], predictions[::every], strict=True)
+    ]
+    features = np.vstack([found.features for found, _ in cases])
+    correct = np.concatenate([np.isin(found.concepts, tags) for found, tags in cases])
     if not correct.any():
         raise codes.BAD_CORPUS(
             "Too little data: no document names one of its concepts or shares one with a similar document. "
             "Check the language, or add documents."
         )
     ranker = network.fit(features, correct)
-    cut = _best_cut(ranker.odds(features), correct, sum(len(one.tags) for _, one in cases))
+    cut = _best_cut(ranker.odds(features), correct, sum(len(tags) for _, tags in cases))
     ranker = ranker._replace(bias=ranker.bias - cut)
-    model = Model(index.code, taxonomy.sha256, taxonomy.uris, Experience.of(examples, index.size), ranker)
-    return Trained(model, len(examples), skipped, frozenset(unknown))
-
-
-def _unseen_candidates(index: Index, examples: list[Example]) -> Iterable[tuple[Candidates, Example]]:
-    """Each document's candidates by the experience of the others, which is how a new document will meet them."""
-    every = 1 + len(examples) // _RANKED_DOCUMENTS
-    for fold in range(_FOLDS):
-        others = Experience.of([one for n, one in enumerate(examples) if n % _FOLDS != fold], index.size)
-        for one in examples[fold::_FOLDS][::every]:
-            yield others.candidates(index, one.scan), one
+    model = Model(index.code, taxonomy.sha256, taxonomy.uris, len(examples), learnt, history, ranker)
+    return Trained(model, skipped, frozenset(unknown))
 
 
 def _best_cut(odds: Floats, correct: Floats, tag_count: int) -> float:

@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
     warn_of_unknown(trained.unknown_uris)
     if trained.skipped:
         print(f"Skipped {trained.skipped} documents that have no text or no known concept.", file=sys.stderr)
-    print(f"Trained on {trained.documents} documents and wrote {args.out}.")
+    print(f"Trained on {trained.model.documents} documents and wrote {args.out}.")
     return 0
 
 
