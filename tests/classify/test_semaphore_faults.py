@@ -2,6 +2,7 @@
 
 import pytest
 
+from docenrich.classify.semaphore.client import classifier_url
 from docenrich.classify.semaphore.tokens import TokenSource
 from docenrich.common.http import HttpClient, HttpSettings
 
@@ -145,6 +146,25 @@ def test_threads_share_one_token_and_one_renewal(cloud, semaphore_server):
         cloud.run(threads=4)
         assert (len(cloud.output("success")), semaphore_server.tokens_issued) == (12 * issued, issued)
         semaphore_server.expire_tokens()
+
+
+@pytest.mark.parametrize(
+    ("typed", "cloud", "url"),
+    [
+        ("example.org/cls/", True, "https://example.org/cls/"),
+        ("example.org:5058", False, "http://example.org:5058"),
+        ("http://example.org", True, "http://example.org"),
+        ("localhost:5058", True, "http://localhost:5058"),
+    ],
+)
+def test_a_token_crosses_a_network_in_the_clear_only_if_asked(typed, cloud, url):
+    assert classifier_url(typed, cloud=cloud) == url
+
+
+def test_a_timeout_of_zero_is_no_limit(runner, semaphore_server):
+    runner.set_property(ADVANCED, "socket.timeout=0;connection.timeout=0")
+    semaphore_server.slow(0.02)
+    assert runner.process(TEXT).relationship == "success"
 
 
 def test_a_second_401_is_a_failure(cloud, semaphore_server):

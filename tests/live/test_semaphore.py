@@ -24,7 +24,9 @@ def shared_runner(nifi):
 def classifier(shared_runner, semaphore_server):
     def configure(properties=()):
         shared_runner.stop()
-        defaults = {**dict.fromkeys(shared_runner.descriptors), "Classifier URL": semaphore_server.url}
+        # NiFi ignores a request to unset a required property, so each is set to its default.
+        defaults = {name: about.get("defaultValue") for name, about in shared_runner.descriptors.items()}
+        defaults["Classifier URL"] = semaphore_server.url
         shared_runner.processor.configure({**defaults, **dict(properties)})
         shared_runner.clear()
         return shared_runner

@@ -8,11 +8,11 @@ from nifiapi.properties import ExpressionLanguageScope, PropertyDescriptor, Stan
 
 from docenrich.classify import formats
 from docenrich.classify.semaphore.advanced import DEFAULTS, Advanced, parse_advanced
-from docenrich.classify.semaphore.client import SemaphoreClient
+from docenrich.classify.semaphore.client import SemaphoreClient, classifier_url
 from docenrich.classify.semaphore.request import Submission, as_utf8
 from docenrich.classify.semaphore.tokens import TokenSource
 from docenrich.common import codes
-from docenrich.common.http import HttpClient, check_url
+from docenrich.common.http import HttpClient
 from docenrich.nifi.classify import (
     BODY_ATTRIBUTES,
     DOCUMENT_URI,
@@ -27,7 +27,8 @@ from docenrich.nifi.settings import Settings, Template
 
 CLASSIFIER_URL = PropertyDescriptor(
     name="Classifier URL",
-    description="The Classification Server's address, which is used as it is. Without a scheme it is http.",
+    description="The Classification Server's address, which is used as it is. Without a scheme it is http, "
+    "or https for another host when Cloud API Key is set.",
     required=True,
     default_value="localhost:5058",
     expression_language_scope=ExpressionLanguageScope.ENVIRONMENT,
@@ -154,10 +155,9 @@ def semaphore_config(settings: Settings) -> SemaphoreConfig:
     # A key is often pasted with a line break after it, and never holds a space of its own.
     api_key = settings.text(CLOUD_API_KEY)
     tokens = TokenSource(http, advanced.token_request_url, api_key) if api_key else None
+    url = classifier_url(settings.required(CLASSIFIER_URL), cloud=bool(api_key))
     return SemaphoreConfig(
-        client=SemaphoreClient(
-            http, check_url(settings.required(CLASSIFIER_URL), CLASSIFIER_URL.name), tokens
-        ),
+        client=SemaphoreClient(http, url, tokens),
         advanced=advanced,
         mapping=document_mapping(settings),
         output_format=settings.required(OUTPUT_FORMAT),

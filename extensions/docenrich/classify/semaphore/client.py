@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from urllib.parse import urlsplit
 
 from docenrich.classify.result import Classification
 from docenrich.classify.semaphore import codes
@@ -12,7 +13,14 @@ from docenrich.classify.semaphore.tokens import TokenSource
 from docenrich.common import codes as common_codes
 from docenrich.common.calls import public_uri
 from docenrich.common.errors import DocenrichError
-from docenrich.common.http import HttpClient, Reply
+from docenrich.common.http import HttpClient, Reply, check_url
+
+
+def classifier_url(value: str, *, cloud: bool) -> str:
+    """The URL as typed. Without a scheme it is http, unless a token would then cross a network in the clear."""
+    url = check_url(value, "Classifier URL")
+    is_remote = urlsplit(url).hostname not in ("localhost", "127.0.0.1", "::1")
+    return url.replace("http", "https", 1) if cloud and is_remote and "://" not in value else url
 
 
 class SemaphoreClient:
