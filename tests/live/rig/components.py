@@ -61,6 +61,11 @@ class Processor(Component):
     collection = "processors"
     kind = "PROCESSOR"
 
+    def __init__(self, flow, entity):
+        super().__init__(flow, entity)
+        self.type = entity["component"]["type"]
+        self.in_python = entity["component"]["bundle"]["artifact"] == "python-extensions"
+
     def configure(self, properties=None, **config):
         """`config` takes the names of NiFi's ProcessorConfigDTO, such as `penaltyDuration`."""
         self.rest.update(self.path, config={"properties": as_properties(properties), **config})
@@ -136,7 +141,7 @@ class Processor(Component):
         self.rest.post(f"{self.path}/state/clear-requests")
 
     def python_pid(self):
-        kind = self.component()["type"].removeprefix("python.")
+        kind = self.type.removeprefix("python.")
         return wait_for(lambda: self.nifi.pythons.pid(self.nifi.log_file, self.id, kind), "its Python", 60)
 
     def kill_python(self):

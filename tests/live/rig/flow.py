@@ -35,7 +35,7 @@ class Flow:
         found = self.nifi.find_type(kind, version=version)
         entity = self.rest.create(f"{self.path}/processors", name=name or kind, position=position, **found)
         processor = Processor(self, entity)
-        if found["bundle"]["artifact"] == "python-extensions":
+        if processor.in_python:
             processor.wait_until_loaded()
             processor.python_pid()
         if terminate is not None:
@@ -140,6 +140,11 @@ class Flow:
     def queued(self):
         return self.status()["flowFilesQueued"]
 
+    def empty_queues(self):
+        if self.queued():
+            self.rest.post(f"{self.path}/empty-all-connections-requests")
+            wait_for(lambda: not self.queued(), "the queues to be emptied")
+
     def bulletins(self):
         board = self.rest.get("/flow/bulletin-board", groupId=self.id)["bulletinBoard"]
         return [entry["bulletin"] for entry in board["bulletins"]]
@@ -155,9 +160,7 @@ class Flow:
             for processor in self.processors():
                 self.rest.send("DELETE", f"{processor.path}/threads")
         self._set_services("DISABLED")
-        if self.queued():
-            self.rest.post(f"{self.path}/empty-all-connections-requests")
-            wait_for(lambda: not self.queued(), "the queues to be emptied")
+        self.empty_queues()
         context = self._parameter_context()
         self.nifi.pythons.release({processor.id for processor in self.processors()})
         self.rest.delete(self.path)

@@ -197,11 +197,11 @@ class NiFi:
         (types,) = self.rest.get(f"/flow/{kind}-types").values()
         return types
 
-    def definition(self, name):
-        """What NiFi's help page for a processor is drawn from."""
-        found = self.find_type(name)
-        path = "/flow/processor-definition/{group}/{artifact}/{version}/".format(**found["bundle"])
-        return self.rest.get(path + found["type"])
+    def help_pages(self, version):
+        """What NiFi's help for the Python processors of this version is drawn from, by name."""
+        bundles = self.rest.get("/flow/runtime-manifest")["runtimeManifest"]["bundles"]
+        (bundle,) = [b for b in bundles if (b["artifact"], b["version"]) == ("python-extensions", version)]
+        return {page["type"]: page for page in bundle["componentManifest"]["processors"]}
 
     def python_pids(self):
         """The processors' Python processes, without NiFi's own controller or the workers under them."""

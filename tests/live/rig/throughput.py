@@ -1,5 +1,6 @@
 """Documents a second through one processor in a real NiFi."""
 
+import contextlib
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,52 +31,72 @@ class Throughput:
         return 1000 * self.cpu / self.documents
 
 
-def throughput(nifi, kind, properties, documents, *, copies=1, tasks=1, warm_up=None, timeout=600, **config):
-    """Fills a queue with `copies` of each document, then times the processor until the queue is empty.
+class Meter:
+    """One running processor, to be measured any number of times. Leaving a `with` block removes it.
 
-    A document is its content, or (content, attributes). `properties` may be a function of the flow, to make
-    services. First, untimed, `warm_up` FlowFiles go through: by default a fifth as many. `counts` tells where
-    the timed ones went, so check it: failing is quick.
+    `properties` may be a function of the flow, to make services. `config` is as in `Processor.configure`.
     """
-    documents = [item if isinstance(item, tuple) else (item, {}) for item in documents]
-    total = len(documents) * copies
-    warm_up = max(total // 5, tasks) if warm_up is None else warm_up
-    with nifi.flow("throughput") as flow:
-        values = properties(flow) if callable(properties) else properties
-        processor = flow.add(kind, values, tasks=tasks, **config)
+
+    def __init__(self, nifi, kind, properties, *, tasks=1, timeout=600, **config):
+        self.nifi, self.flow, self.timeout = nifi, nifi.flow("throughput"), timeout
+        try:
+            self._build(kind, properties(self.flow) if callable(properties) else properties, tasks, config)
+        except BaseException:
+            self.flow.remove()
+            raise
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.flow.remove()
+
+    def measure(self, documents, copies=1):
+        """Queues `copies` of each document at once, and times the processor until the queue is empty.
+
+        A document is its content, or (content, attributes). Check `counts`: failing is quick.
+        """
+        self.flow.empty_queues()
+        # The feed commits all that it finds in one go. Stopping the processor instead would undo its warm-up.
+        self._feed.processor.stop()
+        for document in documents:
+            content, attributes = document if isinstance(document, tuple) else (document, {})
+            self._feed.put(content, attributes, copies)
+        python = self.processor.python_pid() if self.processor.in_python else None
+        for process in [psutil.Process(self.nifi.pid), *(process_tree(python) if python else [])]:
+            # Resets the peak, which an earlier measurement may have left.
+            with contextlib.suppress(FileNotFoundError):
+                Path(f"/proc/{process.pid}/clear_refs").write_text("5")
+        self._feed.processor.start()
+        self._feed.flush(pause=0.005)
+        with Stopwatch(self.nifi.pid) as watch:
+            _wait_until_empty(self._feed.connection, self.timeout)
+        counts = {name: count for name, queue in self._outputs.items() if (count := queue.count())}
+        python_mb = peak_megabytes(python) if python else 0
+        java_mb = peak_megabytes(self.nifi.pid) - sum(map(peak_megabytes, self.nifi.python_pids()))
+        total = len(documents) * copies
+        return Throughput(total, watch.wall, watch.cpu, java_mb + python_mb, python_mb, counts)
+
+    def _build(self, kind, properties, tasks, config):
+        processor = self.processor = self.flow.add(kind, properties, tasks=tasks, **config)
         if processor.component()["supportsBatching"] and "runDurationMillis" not in config:
             processor.configure(runDurationMillis=25)
         kept = [name for name in processor.relationships if name.lower() != "original"]
         processor.configure(autoTerminatedRelationships=sorted(set(processor.relationships) - set(kept)))
-        sink = flow.add("rig.Collect", {"Folder": "never started"})
-        outputs = {name: flow.connect(processor, sink, name) for name in kept}
-        feed = flow.feed(processor)
+        sink = self.flow.add("rig.Collect", {"Folder": "never started"})
+        self._outputs = {name: self.flow.connect(processor, sink, name) for name in kept}
+        self._feed = self.flow.feed(processor)
         processor.start()
 
-        # The feed commits all that it finds in one go. Stopping the processor instead would undo the warm-up.
-        def run(batch, copies):
-            feed.processor.stop()
-            for content, attributes in batch:
-                feed.put(content, attributes, copies)
-            feed.processor.start()
-            feed.flush(pause=0.005)
-            with Stopwatch(nifi.pid) as watch:
-                _wait_until_empty(feed.connection, timeout)
-            return watch
 
+def throughput(nifi, kind, properties, documents, *, copies=1, tasks=1, warm_up=None, **options):
+    """One measurement with a `Meter`, after `warm_up` untimed FlowFiles: by default a fifth as many."""
+    documents = list(documents)
+    warm_up = max(len(documents) * copies // 5, tasks) if warm_up is None else warm_up
+    with Meter(nifi, kind, properties, tasks=tasks, **options) as meter:
         if warm_up:
-            run(documents[:warm_up], max(warm_up // len(documents), 1))
-        before = {name: connection.count() for name, connection in outputs.items()}
-        in_python = processor.component()["bundle"]["artifact"] == "python-extensions"
-        python = process_tree(processor.python_pid()) if in_python else []
-        for process in [psutil.Process(nifi.pid), *python]:
-            # Resets the peak, which an earlier measurement may have left.
-            Path(f"/proc/{process.pid}/clear_refs").write_text("5")
-        watch = run(documents, copies)
-        counts = {name: count for name, queue in outputs.items() if (count := queue.count() - before[name])}
-        python_mb = peak_megabytes(processor.python_pid()) if in_python else 0
-        java_mb = peak_megabytes(nifi.pid) - sum(map(peak_megabytes, nifi.python_pids()))
-        return Throughput(total, watch.wall, watch.cpu, java_mb + python_mb, python_mb, counts)
+            meter.measure(documents[:warm_up], max(warm_up // len(documents), 1))
+        return meter.measure(documents, copies)
 
 
 def _wait_until_empty(connection, timeout):
