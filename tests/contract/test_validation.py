@@ -1,5 +1,7 @@
 """Validators, hidden properties and customValidate."""
 
+import collections
+import functools
 import re
 
 import pytest
@@ -37,10 +39,12 @@ VERDICTS = {
 @pytest.fixture(scope="module")
 def validated(start, set_properties):
     """Gives the subjects of the validation messages, with these properties set and no others."""
-    runner = start("ContractValidation")
+    runners, earlier = functools.cache(start), collections.defaultdict(dict)
 
-    def subjects(properties):
-        set_properties(runner, {**dict.fromkeys(runner.descriptors), **properties})
+    def subjects(properties, probe="ContractValidators"):
+        runner = runners(probe)
+        set_properties(runner, dict.fromkeys(earlier[probe]) | properties)
+        earlier[probe] = properties
         return {re.match("'(.*?)'", problem)[1] for problem in runner.validate()}
 
     return subjects
@@ -63,7 +67,7 @@ def validated(start, set_properties):
     ],
 )
 def test_which_properties_are_invalid(validated, properties, invalid):
-    assert validated(properties) == invalid
+    assert validated(properties, "ContractValidation") == invalid
 
 
 @pytest.mark.parametrize("turn", range(max(len(good + bad) for good, bad in VERDICTS.values())))

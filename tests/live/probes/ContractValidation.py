@@ -1,8 +1,7 @@
-"""A processor with each kind of validation, and a property named after each standard validator."""
+"""A processor with each kind of validation."""
 
 from nifiapi.flowfiletransform import FlowFileTransform
 from nifiapi.properties import (
-    ExpressionLanguageScope,
     PropertyDependency,
     PropertyDescriptor,
     ResourceDefinition,
@@ -33,15 +32,7 @@ class ContractValidation(FlowFileTransform):
         pass
 
     def getPropertyDescriptors(self):
-        scope = ExpressionLanguageScope.FLOWFILE_ATTRIBUTES
-        standard = [
-            PropertyDescriptor(
-                name, "", validators=[getattr(StandardValidators, name)], expression_language_scope=scope
-            )
-            for name in dir(StandardValidators)
-            if name.isupper()
-        ]
-        return [self.MODE, self.DETAIL, self.FILE, self.CUSTOM, *standard]
+        return [self.MODE, self.DETAIL, self.FILE, self.CUSTOM]
 
     def customValidate(self, context):
         custom = context.getProperty("Custom").getValue()
