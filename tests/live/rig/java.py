@@ -13,7 +13,9 @@ MINIMUM_JDK = 21
 JDK_FOLDERS = ["/usr/lib/jvm", "/opt/java", "/Library/Java/JavaVirtualMachines", "~/.sdkman/candidates/java"]
 # A test's JVM lives for a minute, so it starts quickly instead of reaching full speed. Not for benchmarks.
 LIGHT_JVM = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"]
-PLUGIN = "org.apache.maven.plugins:maven-dependency-plugin:3.6.1"
+PLUGIN = "org.apache.maven.plugins:maven-dependency-plugin"
+# Later versions of `copy` also want each file's parent pom, which some mirrors lack.
+GOALS = {"copy": "2.8", "copy-dependencies": "3.6.1"}
 
 
 @functools.cache
@@ -36,7 +38,7 @@ def java():
 def artifacts(*coordinates):
     """A cached folder that holds just these files. Each is `group:artifact:version[:type]`."""
     items = "".join(f"<artifactItem>{_xml(coordinate)}</artifactItem>" for coordinate in coordinates)
-    group, artifact, _ = PLUGIN.split(":")
+    group, artifact = PLUGIN.split(":")
     plugin = f"<groupId>{group}</groupId><artifactId>{artifact}</artifactId>"
     settings = f"<configuration><artifactItems>{items}</artifactItems></configuration>"
     return _maven("copy", f"<build><plugins><plugin>{plugin}{settings}</plugin></plugins></build>")
@@ -59,7 +61,16 @@ def _maven(goal, body, *options):
             raise RuntimeError("Maven was not found. Install it: the servers come from Maven Central.")
         pom = folder / "pom.xml"
         pom.write_text(f"<project><modelVersion>4.0.0</modelVersion>{_xml('rig:rig:1')}{body}</project>")
-        command = ["mvn", "-B", "-q", "-f", pom, f"{PLUGIN}:{goal}", f"-DoutputDirectory={folder}", *options]
+        command = [
+            "mvn",
+            "-B",
+            "-q",
+            "-f",
+            pom,
+            f"{PLUGIN}:{GOALS[goal]}:{goal}",
+            f"-DoutputDirectory={folder}",
+            *options,
+        ]
         environment = {"MAVEN_OPTS": " ".join(LIGHT_JVM), **os.environ}
         done = subprocess.run(command, env=environment, capture_output=True, text=True)
         if done.returncode:
