@@ -28,6 +28,11 @@ class Box:
         along, across = self.width / 2, self.height / 2
         return [self.point(i * along, j * across) for i, j in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
 
+    def holds(self, other: Box) -> bool:
+        """Whether the other's centre is inside."""
+        along, across = Box(0, 0, 0, 0, -self.angle).point(other.x - self.x, other.y - self.y)
+        return abs(along) <= self.width / 2 and abs(across) <= self.height / 2
+
     def turned(self, quarters: int) -> Box:
         """The same area, read in a direction so many quarter turns clockwise."""
         width, height = (self.height, self.width) if quarters % 2 else (self.width, self.height)

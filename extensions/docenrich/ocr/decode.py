@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +12,10 @@ from numpy.typing import NDArray
 from docenrich.ocr.networks import Floats, recognizer
 
 CHECK_BOXES = "□☐☑☒■✓✔"
-# Most of the alphabet is Chinese, and a smudge or a check box is often nearest to one of those characters.
-# Real ones win by far more than this handicap.
+# Nearly all of the alphabet is Chinese or Japanese, and scoring it would take a fifth of the time. Where such
+# a character stands, no common one scores this well, so only those steps are scored in full.
+_FAMILIAR = 15.0
+# A smudge is often nearest to a rare character. Real ones win by far more than this.
 _RARE_HANDICAP = 3.0
 
 
@@ -23,63 +26,79 @@ class Character:
     clarity: float
     """The lowest chance of this step and the empty ones beside it."""
     step: float
-    """Where it is, counted in the recognizer's steps."""
     space: float
-    """How likely it is that a space comes before it."""
+    """The chance that a space comes before it."""
     dollar: float
-    """How likely it is to be a dollar sign."""
+    """The chance that it is a dollar sign."""
 
 
 @dataclass(frozen=True)
 class _Head:
-    alphabet: list[str]
-    common: NDArray[np.intp]
+    """The network's last layer, for a part of the alphabet."""
+
+    codes: NDArray[np.intp]
     weights: Floats
     biases: Floats
-    dollar: int
+
+    def scores(self, features: Floats) -> Floats:
+        return features @ self.weights + self.biases
 
 
 @cache
-def _head() -> _Head:
+def _heads() -> tuple[_Head, _Head]:
     network = recognizer()
     common = np.array([_is_common(character) for character in network.alphabet])
-    biases = network.biases - np.float32(_RARE_HANDICAP) * ~common
-    return _Head(
-        network.alphabet, np.flatnonzero(common), network.weights, biases, network.alphabet.index("$")
-    )
+
+    def part(chosen: NDArray[np.bool_], handicap: float) -> _Head:
+        weights = np.ascontiguousarray(network.weights[:, chosen])
+        return _Head(np.flatnonzero(chosen), weights, network.biases[chosen] - np.float32(handicap))
+
+    return part(common, 0), part(~common, _RARE_HANDICAP)
+
+
+@cache
+def _dollar_column() -> int:
+    return int(np.searchsorted(_heads()[0].codes, recognizer().alphabet.index("$")))
 
 
 def _is_common(character: str) -> bool:
-    return character < "\u0180" or "\u2010" <= character <= "\u2122" or character in CHECK_BOXES
+    """Latin and Greek letters, punctuation, currencies and check boxes."""
+    return character < "\u0400" or "\u2010" <= character <= "\u2122" or character in CHECK_BOXES
+
+
+def _best_steps(features: Floats) -> tuple[NDArray[np.intp], Floats, Floats, Floats]:
+    """For each step: the best character, its chance, and the chances of a space and of a dollar sign."""
+    common, rare = _heads()
+    scores = common.scores(features)
+    best, top = common.codes[scores.argmax(axis=1)], scores.max(axis=1)
+    weights = np.exp(scores - top[:, None])
+    totals, winners = weights.sum(axis=1), np.ones_like(top)
+    if len(strange := np.flatnonzero(top < _FAMILIAR)):
+        others = np.exp(np.minimum(rare.scores(features[strange]) - top[strange, None], 60))
+        totals[strange] += others.sum(axis=1)
+        winners[strange] = np.maximum(others.max(axis=1), 1)
+        best[strange] = np.where(winners[strange] > 1, rare.codes[others.argmax(axis=1)], best[strange])
+    return best, winners / totals, weights[:, -1] / totals, weights[:, _dollar_column()] / totals
 
 
 def decode(features: Floats) -> list[Character]:
-    """The characters, spaces aside."""
-    head = _head()
-    scores = features @ head.weights
-    scores += head.biases
-    best = scores.argmax(axis=1)
-    top = scores[np.arange(len(best)), best]
-    # Rare characters other than the winner hold next to none of the sum.
-    totals = np.exp(scores[:, head.common] - top[:, None]).sum(axis=1) + ~np.isin(best, head.common)
-    chances = 1 / totals
-    spaces = np.exp(scores[:, -1] - top) / totals
-    dollars = np.exp(scores[:, head.dollar] - top) / totals
-    starts = np.flatnonzero(np.diff(best, prepend=-1)).tolist()
+    """The characters, spaces aside. Equal steps in a row are one character."""
+    best, chances, spaces, dollars = (values.tolist() for values in _best_steps(features))
     characters: list[Character] = []
     space, clear = 0.0, 1.0
-    for start, end in zip(starts, [*starts[1:], len(best)], strict=True):
-        text = head.alphabet[best[start]]
-        if text.strip():
-            chance, dollar = float(chances[start:end].max()), float(dollars[start:end].max())
-            characters.append(Character(text, chance, min(chance, clear), (start + end) / 2, space, dollar))
+    for code, group in groupby(range(len(best)), best.__getitem__):
+        steps = list(group)
+        if (text := recognizer().alphabet[code]).strip():
+            peak = max(steps, key=chances.__getitem__)
+            chance, middle = chances[peak], (steps[0] + steps[-1] + 1) / 2
+            characters.append(Character(text, chance, min(chance, clear), middle, space, dollars[peak]))
             space, clear = 0.0, 1.0
         elif text:
             space, clear = 1.0, 1.0
         else:
             # A step that was nearly a character is how a lost letter shows.
-            clear = min(clear, float((chances + spaces)[start:end].min()))
+            clear = min(clear, *(chances[step] + spaces[step] for step in steps))
             if characters and space < 1:
                 characters[-1].clarity = min(characters[-1].clarity, clear)
-            space = max(space, float(spaces[start:end].max()))
+            space = max(space, *(spaces[step] for step in steps))
     return characters

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from itertools import product
 from statistics import median
 
@@ -20,11 +21,13 @@ MOST_PIXELS = 16_000_000
 SMALLEST_SCALE, LARGEST_SCALE = 0.2, 1.5
 # Heights of a line's box, in the network's pixels: below the first, close lines start to run together.
 TOO_SMALL, COMFORTABLE = 10.0, 15.0
+# The height to which a box is enlarged for a closer look.
+CLOSE_UP = 96.0
 # The network needs several hundred bytes a pixel, so a large page goes through it in tiles.
 TILE, OVERLAP = 1216, 48
-CORE_THRESHOLD = 0.3
-MIN_SCORE = 0.5
-GROWTH = 1.6
+CORE_THRESHOLD = 0.2
+MIN_SCORE = 0.35
+GROWTH = 1.45
 
 Region = tuple[NDArray[np.intp], NDArray[np.intp]]
 
@@ -40,6 +43,16 @@ def find_lines(image: Image.Image) -> list[Box]:
         if small * scale < TOO_SMALL and wanted > 1.2 * scale:
             return _find_at(image, wanted)
     return boxes
+
+
+def look_closer(image: Image.Image, box: Box) -> list[Box]:
+    """The lines that pass through a box in which several may have run together. They can be longer than it."""
+    xs, ys = zip(*replace(box, width=2 * box.width).corners(), strict=True)
+    left, top = max(int(min(xs)), 0), max(int(min(ys)), 0)
+    right, bottom = min(math.ceil(max(xs)), image.width), min(math.ceil(max(ys)), image.height)
+    found = _find_at(image.crop((left, top, right, bottom)), min(CLOSE_UP / box.height, 2 * LARGEST_SCALE))
+    lines = [replace(line, x=line.x + left, y=line.y + top) for line in found]
+    return [line for line in lines if replace(box, width=box.width + line.width / 2).holds(line)]
 
 
 def _find_at(image: Image.Image, scale: float) -> list[Box]:

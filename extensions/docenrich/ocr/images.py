@@ -15,6 +15,8 @@ from docenrich.ocr.limits import ScanLimits
 # Naming the formats keeps Pillow from running Ghostscript, or its rarely used decoders, on a stranger's file.
 FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP", "JPEG2000")
 _NEW_SUBFILE_TYPE = 254
+# Colour takes four bytes a pixel in each copy, so a larger page is read in grey.
+_MOST_IN_COLOUR = 20_000_000
 
 # Pillow's own limit is a global that knows nothing of Maximum Pixels, which is checked before any decoding.
 Image.MAX_IMAGE_PIXELS = None
@@ -55,7 +57,8 @@ def load_frame(image: Image.Image, frame: int, limits: ScanLimits) -> Image.Imag
     image.seek(frame)
     limits.check_pixels(*image.size)
     across, down = (float(value) for value in image.info.get("dpi", (0, 0)))
-    page = flatten(ImageOps.exif_transpose(image))
+    ImageOps.exif_transpose(image, in_place=True)
+    page = flatten(image)
     if image.format == "TIFF" and down > 0 and 1.5 < across / down < 2.5:
         # A fax in standard mode has half as many rows to the inch as columns.
         page = page.resize((page.width, round(page.height * across / down)), Image.Resampling.BICUBIC)
@@ -74,11 +77,12 @@ def flatten(image: Image.Image) -> Image.Image:
         # A plain conversion clips 16-bit values, which leaves a white page.
         image = image.convert("F")
         brightest = max(image.getextrema()[1], 1e-6)  # type: ignore[type-var]
-        return image.point(lambda value: value * (255 / brightest)).convert("L")  # type: ignore[operator]
+        return image.point(lambda value: value * (255 / brightest)).convert("L")
+    grey = image.mode in ("1", "L", "LA") or image.width * image.height > _MOST_IN_COLOUR
+    mode = "L" if grey else "RGB"
     if image.has_transparency_data:
-        image = image.convert("RGBA")
-        page = Image.new("RGB", image.size, "white")
-        page.paste(image, mask=image)
+        layered = image if image.mode in ("RGBA", "LA") else image.convert("RGBA")
+        page = Image.new(mode, image.size, "white")
+        page.paste(layered.convert(mode), mask=layered)
         return page
-    mode = "L" if image.mode in ("1", "L") else "RGB"
-    return image if image.mode == mode else image.convert(mode)
+    return image.getchannel("L") if image.mode == "LAB" else image.convert(mode)

@@ -45,8 +45,7 @@ class Ink:
     @property
     def inked(self) -> NDArray[np.bool_]:
         """For each column, whether a stroke crosses it."""
-        columns: NDArray[np.bool_] = self.edges.any(axis=0)
-        return columns
+        return np.asarray(self.edges.any(axis=0))
 
     def split(self, longest: int) -> list[Ink]:
         """Pieces at most so many times as long as high, cut at the widest gaps."""
@@ -112,7 +111,7 @@ def widest_gap(inked: NDArray[np.bool_]) -> tuple[int, int]:
 
 def _edges(strip: Image.Image, text_rows: slice) -> Floats:
     """Only changes from left to right count, which leaves out underlines, table rules and shaded rows."""
-    grey = np.asarray(strip.convert("L"), dtype=np.float32)
+    grey = np.asarray(strip, dtype=np.float32)
     edges = np.pad(np.abs(grey[:, 2:] - grey[:, :-2]), ((0, 0), (1, 1)))
     strong: Floats = np.maximum(edges - _FAINT * np.percentile(edges[text_rows], 98), 0)
     return strong

@@ -12,8 +12,8 @@ from docenrich.ocr.boxes import Box
 MIN_COLUMN_LINES = 2
 # The share of a column's width that must be prose. With less, the gap belongs to a table or a form.
 MIN_PROSE = 0.6
-# An empty band of so many line heights across the page ends the columns, as above a footer.
-SECTION_GAP = 2.0
+# A step of so many line heights from one line to the next ends the columns, as above a footer.
+SECTION_GAP = 4.5
 MAX_DEPTH = 8
 
 
@@ -29,7 +29,9 @@ class _Item:
     prose: bool
 
     def beside(self, other: _Item, tolerance: float) -> bool:
-        return abs(self.middle - other.middle) < tolerance * min(self.height, other.height)
+        """Handwriting is often twice the height of its label."""
+        small, large = sorted((self.height, other.height))
+        return abs(self.middle - other.middle) < tolerance * min(large, 2.5 * small)
 
 
 def reading_order(boxes: Sequence[Box], texts: Sequence[str]) -> list[int]:
@@ -78,11 +80,12 @@ def _around_gutter(items: list[_Item], seed: int, floor: int) -> tuple[int, int,
         last = seed
         for position in range(seed + step, stop, step):
             other = items[position]
-            if abs(other.middle - items[last].middle) > (SECTION_GAP + 1) * item.height:
+            if abs(other.middle - items[last].middle) > SECTION_GAP * item.height:
                 break
-            # Boxes are larger than their text, so those of close columns may touch.
+            # Close columns may touch where a page is warped.
             left, right = other.left + other.height / 4, other.right - other.height / 4
             if left <= low and right >= high:
+                last = _before_heading(items, seed, last, step)
                 break
             if left < high and right > low:
                 if left - low > high - right:
@@ -92,6 +95,14 @@ def _around_gutter(items: list[_Item], seed: int, floor: int) -> tuple[int, int,
             last = position
         bounds.append(last)
     return bounds[1], bounds[0] + 1, low - item.height / 4
+
+
+def _before_heading(items: list[_Item], seed: int, last: int, step: int) -> int:
+    """A short line next to the one that spans the columns belongs with that one, if it is nearer to it."""
+    if last == seed:
+        return last
+    inner, outer = (abs(items[last].middle - items[last + offset].middle) for offset in (-step, step))
+    return last - step if inner > max(outer, 2 * items[last].height) else last
 
 
 def _is_column(items: list[_Item]) -> bool:

@@ -7,17 +7,19 @@ from dataclasses import dataclass
 from PIL import Image
 
 from docenrich.ocr.boxes import Box, Point
-from docenrich.ocr.detect import find_lines
+from docenrich.ocr.detect import find_lines, look_closer
 from docenrich.ocr.ink import stacked_rows
 from docenrich.ocr.layout import reading_order
-from docenrich.ocr.recognize import Line, glance, read_line
+from docenrich.ocr.recognize import HOPELESS, Line, glance, read_line
 
-MIN_CONFIDENCE = 0.6
+MIN_CONFIDENCE = 0.5
 _PROBES = 7
 _PROBE_LENGTH = 10
 # So many well-read characters more in one direction than in the other settle which way is up.
 _CLEAR_LEAD = 8
 _TALL = 1.5
+# A line with less confidence, or whose ink fills less of its box, gets a closer look.
+_DOUBTFUL, _THIN = 0.9, 0.3
 
 
 @dataclass(frozen=True)
@@ -38,11 +40,14 @@ class Page:
 
 def read_page(image: Image.Image) -> Page:
     boxes = find_lines(image)
-    turns = _turns(image, boxes)
+    turns = _turns(grey := image.convert("L"), boxes)
     if turns:
         image = image.rotate(90 * turns, expand=True)
-        boxes = find_lines(image)
-    lines = [line for box in boxes for line in _read_box(image, box) if line.confidence >= MIN_CONFIDENCE]
+        boxes, grey = find_lines(image), image.convert("L")
+    taken = list(boxes)
+    lines = [
+        line for box in boxes for line in _read_box(grey, box, taken) if line.confidence >= MIN_CONFIDENCE
+    ]
     order = reading_order([line.box for line in lines], [line.text for line in lines])
     return Page([lines[index] for index in order], image.size, turns)
 
@@ -53,28 +58,51 @@ def _turns(image: Image.Image, boxes: list[Box]) -> int:
     tall = [box.turned(1) for box in boxes if box.height > _TALL * box.width]
     sideways = sum(box.width for box in tall) > sum(box.width for box in wide)
     probes = sorted(tall if sideways else wide, key=lambda box: abs(box.width / box.height - _PROBE_LENGTH))
-    forward = backward = 0.0
+    forward = backward = stacked = 0.0
     for box in probes[:_PROBES]:
         probe = box.part(0, 0, min(_PROBE_LENGTH * box.height / box.width, 1), 1)
         forward += _worth([glance(image, probe)])
         backward += _worth([glance(image, probe.turned(2))])
+        if sideways:
+            stacked += _worth([glance(image, row) for row in stacked_rows(image, probe.turned(-1))])
         if abs(forward - backward) > _CLEAR_LEAD:
             break
-    if sideways:
-        # A lone 1, or a column of digits, is tall too.
-        return 0 if max(forward, backward) < 2 else 1 if forward >= backward else 3
-    return 2 if backward > 1.1 * forward + 0.5 else 0
+    if not sideways:
+        return 2 if _beats(backward, forward) else 0
+    # A lone 1 or a column of digits is tall too, and the recognizer reads those from either side.
+    return 0 if not _beats(max(forward, backward), stacked) else 1 if forward >= backward else 3
 
 
-def _read_box(image: Image.Image, box: Box) -> list[Line]:
-    if box.height < _TALL * box.width:
-        return [read_line(image, box)]
-    # A tall box holds text that runs up or down a margin, or short entries of a table, one above the other.
-    sideways = max((box.turned(1), box.turned(3)), key=lambda turned: _worth([glance(image, turned)]))
+def _read_box(image: Image.Image, box: Box, taken: list[Box]) -> list[Line]:
+    """`taken` has every box of the page, and gains those found here, so that no line is read twice."""
+    if box.height > _TALL * box.width:
+        return _read_tall(image, box)
+    line = read_line(image, box)
+    if box.width < 3 * box.height or (line.confidence > _DOUBTFUL and line.box.height > _THIN * box.height):
+        return [line]
+    # Fine print on a page of larger print can run together, and is then read badly or only in part.
+    cores = [other.part(0, 0.25, 1, 0.75) for other in taken if other is not box]
+    parts = [part for part in look_closer(image, box) if not any(core.holds(part) for core in cores)]
+    lines = [read_line(image, part) for part in parts] if len(parts) > 1 else []
+    if not _beats(_worth(lines), _worth([line])):
+        return [line]
+    taken += parts
+    return [line for line in lines if line.confidence > HOPELESS]
+
+
+def _read_tall(image: Image.Image, box: Box) -> list[Line]:
+    """A tall box holds short entries of a table, one above the other, or text that runs along a margin."""
     stack = [read_line(image, row) for row in stacked_rows(image, box)]
-    return max(stack, [read_line(image, sideways)], key=_worth)
+    worths = {turned: _worth([glance(image, turned)]) for turned in (box.turned(1), box.turned(-1))}
+    sideways = max(worths, key=worths.__getitem__)
+    return [read_line(image, sideways)] if _beats(worths[sideways], _worth(stack)) else stack
 
 
 def _worth(lines: list[Line]) -> float:
     """About how many characters were read beyond doubt."""
     return sum(len(word.text) * word.confidence**8 for line in lines for word in line.words)
+
+
+def _beats(challenger: float, upright: float) -> bool:
+    """Most text is upright, so any other reading must be clearly better."""
+    return challenger > 1.2 * upright + 0.5

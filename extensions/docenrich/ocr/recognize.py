@@ -1,4 +1,4 @@
-"""Reads the words in one box: all of them quickly, then the doubtful ones again with more care."""
+"""Reads the words in one box of a grey page: all of them quickly, then the doubtful ones again with more care."""
 
 from __future__ import annotations
 
@@ -36,6 +36,8 @@ CROWDED = 0.68
 _LEAST_HEIGHT = 0.55
 # The recognizer's memory grows with the square of the steps, so a longer line is read in pieces.
 _LONGEST = 120
+# The careful reading wins unless it is this much less confident.
+_BENEFIT_OF_DOUBT = 0.03
 _TALL_LETTER = re.compile("[A-Z0-9bdfhklt]")
 
 
@@ -71,18 +73,22 @@ def _read_twice(image: Image.Image, ink: Ink, least_height: float) -> list[Word]
     if _confidence(first) < HOPELESS and ink.box.width > 20 * ink.box.height:
         return first
     words = [] if first else _read(image, ink, CAREFUL, least_height)
-    for sure, group in groupby(first, lambda word: word.clarity >= SURE):
+    for sure, group in groupby(first, lambda word: word.clarity >= SURE and not _is_small(word, ink)):
         run = list(group)
         if not sure:
-            # Small print beside large, such as a label beside handwriting, is enlarged by itself.
-            small = max(word.box.height for word in run) < 0.7 * ink.box.height
-            alone = small and any(_TALL_LETTER.search(word.text) for word in run)
+            tallest = max(run, key=lambda word: word.box.height)
+            alone = _is_small(tallest, ink)
             piece = ink.piece(run[0].columns[0], run[-1].columns[1], own_height=alone)
             second = _read(image, piece, CAREFUL, 0 if alone else least_height)
-            if _confidence(second) > _confidence(run) - 0.02:
+            if _confidence(second) > _confidence(run) - _BENEFIT_OF_DOUBT:
                 run = second
         words += run
     return words
+
+
+def _is_small(word: Word, ink: Ink) -> bool:
+    """Small print in a line of larger, such as a label beside handwriting, has to be enlarged by itself."""
+    return word.box.height < 0.6 * ink.box.height and bool(_TALL_LETTER.search(word.text))
 
 
 def _read(

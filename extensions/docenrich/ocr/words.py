@@ -16,6 +16,7 @@ from docenrich.ocr.ink import Ink, widest_gap
 # Gaps, in heights of the line.
 WIDE_GAP = 0.9
 NARROW_GAP = 0.35
+# Chances that are too low to win a step, but count where the ink or the context agrees.
 SPACE_HINT = 0.1
 DOLLAR_HINT = 0.002
 

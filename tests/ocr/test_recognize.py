@@ -1,0 +1,127 @@
+"""The engine is called directly here, so that the models load once."""
+
+import io
+import random
+
+import pypdfium2
+import pytest
+from PIL import Image, ImageOps
+
+from docenrich.ocr import detect
+from docenrich.ocr.reader import ScanReader
+from tests.corpora import corpus
+from tests.ocr.aws import saved_result
+from tests.ocr.scans import LETTER, draw, f1, page, save
+
+READER = ScanReader()
+TEXT = "\n".join(LETTER)
+
+
+def words(image):
+    return READER.recognize(save("PNG", image)).of_type("WORD")
+
+
+def centre(block):
+    box = block["Geometry"]["BoundingBox"]
+    return box["Left"] + box["Width"] / 2, box["Top"] + box["Height"] / 2
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_a_turned_page_reads_as_upright_and_its_boxes_lie_on_the_ink(turns):
+    scan = page(*LETTER).rotate(90 * turns, expand=True)
+    found = words(scan)
+    assert [word["Text"] for word in found] == TEXT.split()
+    for word in found:
+        box = word["Geometry"]["BoundingBox"]
+        left, top = box["Left"] * scan.width, box["Top"] * scan.height
+        scan.paste(
+            255,
+            [
+                round(n)
+                for n in (
+                    left - 2,
+                    top - 2,
+                    left + box["Width"] * scan.width + 2,
+                    top + box["Height"] * scan.height + 2,
+                )
+            ],
+        )
+    assert sum(scan.histogram()[:128]) < 20
+    assert (
+        sum(
+            word["Geometry"]["BoundingBox"]["Width"] * word["Geometry"]["BoundingBox"]["Height"]
+            for word in found
+        )
+        < 0.25
+    )
+
+
+def test_a_skewed_page_and_white_on_black():
+    skewed = page(*LETTER).rotate(7, Image.Resampling.BICUBIC, expand=True, fillcolor="white")
+    assert READER.image_text(skewed) == TEXT
+    assert READER.image_text(ImageOps.invert(page(*LETTER))) == TEXT
+
+
+def test_two_columns_are_read_one_after_the_other():
+    left = ["The first column begins here", "and carries on for some lines", "until it comes to its end."]
+    right = ["Only then does the second one", "start, to the right of the first,", "and it closes the page."]
+    placed = [
+        (x, 60 + 26 * row, text)
+        for x, column in ((20, left), (320, right))
+        for row, text in enumerate(column)
+    ]
+    scan = draw([(230, 15, "Annual report"), *placed], (620, 160), 18)
+    assert READER.image_text(scan).splitlines() == ["Annual report", *left, *right]
+
+
+def test_a_note_up_the_margin_is_read_too():
+    scan = page(*LETTER, size=(640, 200))
+    scan.paste(draw([(10, 5, "Office copy")], (160, 40)).rotate(90, expand=True), (590, 20))
+    assert sorted(READER.image_text(scan).splitlines()) == sorted([*LETTER, "Office copy"])
+
+
+def test_a_table_of_single_digits_is_not_taken_for_a_turned_page():
+    rows = ["714", "258", "936", "472", "585", "369", "823", "697"]
+    placed = [(40 + 110 * x, 20 + 24 * y, digit) for y, row in enumerate(rows) for x, digit in enumerate(row)]
+    assert READER.image_text(draw(placed, (340, 240), 20)).split() == list("".join(rows))
+
+
+def test_fine_print_below_large_print_is_not_lost():
+    fine = [f"Clause {n} applies to every order that is placed with us by post" for n in range(1, 5)]
+    scan = draw([(100, 100 + 120 * row, "Large print") for row in range(14)], (2550, 3300), 60)
+    scan.paste(draw([(0, 23 * row, text) for row, text in enumerate(fine)], (800, 120), 21), (100, 3000))
+    assert READER.image_text(scan).splitlines()[14:] == fine
+
+
+def test_a_line_is_whole_across_tiles_and_pieces(monkeypatch):
+    monkeypatch.setattr(detect, "TILE", 512)
+    text = " ".join(["one long line of running text"] * 12)
+    assert READER.image_text(draw([(10, 15, text)], (2700, 48), 16)) == text
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3000, 2), (2, 3000), (300, 300)])
+def test_a_page_without_text_is_an_empty_page(size):
+    noise = Image.frombytes("L", size, random.Random(1).randbytes(size[0] * size[1]))
+    for scan in (Image.new("L", size, "white"), noise):
+        assert [block["BlockType"] for block in READER.recognize(save("PNG", scan)).blocks] == ["PAGE"]
+
+
+def test_pdf_pages_keep_their_numbers_and_rotation():
+    document = pypdfium2.PdfDocument(save("PDF", page("First sheet"), page(), page("Third sheet")))
+    document[2].set_rotation(90)
+    document.save(buffer := io.BytesIO())
+    result = READER.recognize(buffer.getvalue())
+    assert [(line["Page"], line["Text"]) for line in result.of_type("LINE")] == [
+        (1, "First sheet"),
+        (3, "Third sheet"),
+    ]
+    assert result.pages == 3
+    assert centre(result.of_type("LINE")[1])[0] > 0.6
+
+
+def test_a_real_table_agrees_with_textract():
+    found = READER.file_text(corpus("textract/balance-sheet.png").read_bytes())[0].split()
+    expected = [
+        block["Text"] for block in saved_result("balance-sheet")["Blocks"] if block["BlockType"] == "WORD"
+    ]
+    assert f1([(found, expected)]) > 0.93
