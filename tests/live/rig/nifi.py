@@ -103,12 +103,12 @@ class NiFi:
     def pid(self):
         return self.server.pid
 
-    def install(self, nar, *, keep_others=False):
-        """Puts a NAR in lib/, in place of the one that is there. It takes effect at the next start."""
+    def install(self, nar, *, folder="lib", keep_others=False):
+        """Puts a NAR in place of the installed one. NiFi reads lib/ as it starts, and watches extensions/."""
         if not keep_others:
-            for old in (self.home / "lib").glob("docenrich-*.nar"):
+            for old in [*self.home.glob("lib/docenrich-*.nar"), *self.home.glob("extensions/*.nar")]:
                 old.unlink()
-        self.nar = self.home / "lib" / nar.name
+        self.nar = self.home / folder / nar.name
         self.nar.symlink_to(nar)
         # With a NAR-INF beside them, the probes start as the NAR's processors do, and can import the same.
         link = self.home / "python" / "extensions" / "NAR-INF"
@@ -131,6 +131,8 @@ class NiFi:
             "org.apache.nifi.NiFi",
         ]
         environment = {**os.environ, "AWS_EC2_METADATA_DISABLED": "true", **self.environment}
+        # As in a real install, each module is compiled once and not by every process and worker.
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
         self.log_file.touch()
         self.pythons = Pythons(self.log_file.stat().st_size)
         self.server = Server(command, self.log_file, cwd=self.home, env=environment)
