@@ -71,6 +71,10 @@ class LiveRunner:
 
     def set_property(self, name, value):
         self.stop()
+        descriptor = self.descriptors.get(getattr(name, "name", name), {})
+        # NiFi ignores a request to unset a required property. The canvas sends its default instead.
+        if value is None and descriptor.get("required"):
+            value = descriptor.get("defaultValue")
         self._configure({name: value})
 
     def validate(self):
