@@ -4,16 +4,20 @@ over one connection, and does nothing else. Documents are generated, about 1 kB 
 Indexing posts batches of 1,000 documents: the same bytes from NiFi as directly, with the same `commitWithin`,
 into a fresh core. NiFi is timed from a full queue to an empty one. Reading fetches every document in pages of
 1,000, in order of date and key; the direct loop parses each page to find the next mark, and writes nothing.
-GetSolr runs with no pause between calls. Each figure is the best of three alternating rounds, after a warm-up.
+GetSolr runs with no pause between calls. Each figure is the better of two alternating rounds, after a warm-up.
 """
 
 import itertools
 import random
+import subprocess
+import sys
 import tempfile
 import time
+from pathlib import Path
 
 import orjson
 
+from docenrich.testing import Runner
 from tests.bench.measure import Row, Stopwatch
 from tests.live.rig.nifi import NiFi
 from tests.live.rig.process import wait_for
@@ -22,7 +26,7 @@ from tests.live.rig.solr import Solr
 BATCH = 1000
 BATCHES = 20
 STORED = 100_000
-ROUNDS = 3
+ROUNDS = 2
 
 
 def batches(count, seed):
@@ -131,15 +135,47 @@ def reading(nifi, solr, core, return_type):
     return row("GetSolr", f"100,000 as {return_type}", STORED, rounds, "direct cursor loop", "at least 0.5x")
 
 
+def reading_without_nifi(solr, core):
+    properties = {
+        **solr.properties(core),
+        "Date Field": "seen_dt",
+        "Batch Size": BATCH,
+        "Return Type": "Records",
+    }
+
+    def harness():
+        with Runner("GetSolr", properties) as runner, Stopwatch() as watch:
+            while not runner.yields:
+                runner.run()
+        assert sum(int(each.attributes["record.count"]) for each in runner.output()) == STORED
+        return watch
+
+    def command_line():
+        options = [f"-p{name}={value}" for name, value in properties.items()]
+        with Stopwatch() as watch:
+            lines = subprocess.check_output(
+                [Path(sys.executable).with_name("docenrich"), "run", "GetSolr", *options]
+            )
+        assert (
+            sum(int(orjson.loads(line)["attributes"]["record.count"]) for line in lines.splitlines())
+            == STORED
+        )
+        return watch
+
+    for interface, read in (("harness", harness), ("CLI", command_line)):
+        rounds = [(read(), cursor_loop(solr, core)) for _ in range(ROUNDS)]
+        yield row("GetSolr", "100,000 as Records", STORED, rounds, "direct cursor loop", "", interface)
+
+
 def documents_from(processor):
     attributes = [each for event in processor.provenance("CREATE") for each in event["attributes"]]
     return sum(int(each["value"]) for each in attributes if each["name"] == "record.count")
 
 
-def row(subject, case, documents, rounds, peer_name, target):
+def row(subject, case, documents, rounds, peer_name, target, interface="NiFi"):
     ours, peer = (min(watches, key=lambda watch: watch.wall) for watches in zip(*rounds, strict=True))
     rate, peer_rate, cpu_ms = documents / ours.wall, documents / peer.wall, 1000 * ours.cpu / documents
-    return Row(subject, case, "documents/s", rate, peer_name, peer_rate, target, "NiFi", cpu_ms)
+    return Row(subject, case, "documents/s", rate, peer_name, peer_rate, target, interface, cpu_ms)
 
 
 def rows():
@@ -154,3 +190,4 @@ def rows():
         yield indexing(nifi, solr, "PutSolrRecord", "/update", records)
         for return_type in ("XML", "Records"):
             yield reading(nifi, solr, core, return_type)
+        yield from reading_without_nifi(solr, core)

@@ -68,6 +68,7 @@ def test_a_shard_without_a_replica_is_an_outage(nifi_runner, solr_cloud):
 
     assert (partial.relationship, partial.attributes["error.code"]) == ("failure", "solr.partial_results")
     assert put.process(batch(1)).relationship == "success"
+    solr_cloud.commit(collection)
     assert query.process().attributes["record.count"] == "20"
 
 

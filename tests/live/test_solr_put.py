@@ -113,7 +113,7 @@ def test_route_to_collections_by_attribute(live_runner, solr_cloud):
         ({}, {"id": PRIVATE, "name_s": [PRIVATE, "b"]}, "solr.rejected", "name_s takes one value"),
         ({}, {"id": "1", "body_s": PRIVATE * 3000}, "solr.rejected", "use a text field"),
         (UPDATE, [{"id": PRIVATE, "_version_": 5}], "solr.version_conflict", "_version_"),
-        (UPDATE, {"delete": {"query": f"{PRIVATE}:(("}}, "solr.rejected", "syntax error"),
+        (UPDATE, {"delete": {"query": f"id:({PRIVATE}"}}, "solr.rejected", "syntax error"),
         ({**UPDATE, "update.chain": "tolerant"}, [{"id": PRIVATE, "odd": 1}], "solr.rejected", "HTTP 200"),
         ({}, {"delete": {"query": PRIVATE}}, "solr.misplaced_command", "/update"),
         ({}, PRIVATE, "solr.not_documents", "Line 1"),
@@ -153,7 +153,25 @@ def test_json_and_csv_records(live_runner, solr):
     assert (broken.relationship, broken.attributes["error.code"]) == ("failure", "input.bad_records")
 
     formats = {"Date Format": "dd/MM/yyyy", "Timestamp Format": "dd/MM/yyyy HH:mmXXX"}
-    runner.set_property("put-solr-record-record-reader", runner.flow.service("CSVReader", formats))
+    types = {
+        "id": "string",
+        "born_dt": {"type": "int", "logicalType": "date"},
+        "seen_dt": {"type": "long", "logicalType": "timestamp-millis"},
+        "price_d": "double",
+    }
+    schema = {
+        "type": "record",
+        "name": "row",
+        "fields": [{"name": name, "type": kind} for name, kind in types.items()],
+    }
+    reading = {
+        "schema-access-strategy": "schema-text-property",
+        "schema-text": json.dumps(schema),
+        "Skip Header Line": True,
+    }
+    runner.set_property(
+        "put-solr-record-record-reader", runner.flow.service("CSVReader", {**formats, **reading})
+    )
     rows = "id,born_dt,seen_dt,price_d\nc,31/01/1969,01/02/2024 10:30+02:00,1.5\n"
     assert runner.process(rows).relationship == "success"
 

@@ -80,7 +80,7 @@ def test_what_solr_would_pass_over_is_refused(content):
     assert code(content) == "solr.not_documents"
 
 
-@given(documents, st.sampled_from([None, 0, 2]), st.sampled_from(["\n", "\r\n", " \n\n"]))
+@given(documents, st.sampled_from([None, 0, 2]), st.sampled_from(["\n", "\r", "\r\n", " \n\n"]))
 def test_a_stream_of_documents_keeps_its_meaning(records, indent, separator):
     stream = "".join(json.dumps(each, indent=indent) + separator for each in records).encode()
     assert prepare(stream, "application/x-ndjson", DOCS, []) == (stream, "application/json")
@@ -107,6 +107,12 @@ def test_csv_reaches_solr_as_utf8(encoding, content_type):
 @pytest.mark.parametrize("typo", [b'{"delet": {"query": "*:*"}}', b'{"Delete": "1"}'])
 def test_a_misspelt_command_is_not_turned_into_a_document(typo):
     assert prepare(typo, "application/json", "/update", [])[0] == typo
+
+
+@pytest.mark.parametrize("table", ["id;name\n1;a, b\n", "id\tname\n1\ta\n", "sep=;\nid;name\n"])
+def test_another_separator_must_be_named(table):
+    assert code(table, "/update", "text/csv") == "solr.not_documents"
+    assert prepare(table.encode(), "text/csv", "/update", [("separator", ";")])[0] == table.encode()
 
 
 def test_other_types_go_as_they_are():

@@ -11,7 +11,9 @@ MISPLACED_COMMAND = Code(
     "solr.misplaced_command", DocumentError, "A command was bound for a path that would not execute it."
 )
 NOT_DOCUMENTS = Code(
-    "solr.not_documents", DocumentError, "The content holds something that Solr would silently pass over."
+    "solr.not_documents",
+    DocumentError,
+    "The content holds something that Solr would silently skip or misread.",
 )
 TOO_MANY_RESULTS = Code("solr.results_too_large", DocumentError, "The results exceed Maximum Result Size.")
 PARTIAL_RESULTS = Code("solr.partial_results", RetryableError, "Solr left out a shard, or ran out of time.")

@@ -30,9 +30,10 @@ _DOCUMENTS = rb"\{|\[\s*[{\[\]]|/[/*]|\Z"
 _START = re.compile(rb"\s*(?:" + _DOCUMENTS + rb"|#)")
 # A JSON string holds no line break, so these need no parser: only between top-level values can a closing
 # brace and a line break be followed by anything but a comma or another closing bracket.
-_LINE_END = rb"\}[ \t\r]*\n\s*"
+_LINE_END = rb"\}[ \t]*[\r\n]\s*"
 _LATER_COMMAND = re.compile(_LINE_END + rb"(" + _COMMAND_KEY + rb")")
 _STRAY_TEXT = re.compile(_LINE_END + rb"(?![\s,}\]]|" + _DOCUMENTS + rb")")
+_HEADER_WITHOUT_COMMAS = re.compile(rb"[^,;\t\r\n]*[;\t][^,\r\n]*[\r\n]")
 _BETWEEN_OBJECTS = re.compile(_LINE_END + rb"\{")
 # An object that starts with another object is more likely a misspelt command, which Solr should refuse.
 _OBJECT = re.compile(rb'\s*\{\s*"(?!(?i:add|delete|commit|optimize|rollback)")[^"]*"\s*:\s*[^\s{]')
@@ -46,6 +47,11 @@ def prepare(content: bytes, content_type: str, path: str, parameters: Parameters
     elif media_type in _CSV_TYPES or path.endswith("/csv"):
         content, content_type = _as_utf8(content, content_type), "text/csv; charset=UTF-8"
         _refuse_commands(content, path)
+        if not first(parameters, "separator") and _HEADER_WITHOUT_COMMAS.match(content):
+            raise codes.NOT_DOCUMENTS(
+                "The first line has semicolons or tabs and no comma, so Solr would read a single column. "
+                "Add the dynamic property separator, and for a sep= line skipLines = 1."
+            )
     elif media_type in _JSON_TYPES or path.endswith(("/json", "/json/docs")):
         content, content_type = (
             _prepare_json(_as_utf8(content, content_type), path, parameters),
