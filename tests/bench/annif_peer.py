@@ -1,11 +1,11 @@
 """Annif's MLLM as a peer. This file runs in Annif's environment, `measure.peer_python("annif")`.
 
-    python annif_peer.py HOME CORPUS_FOLDER LANGUAGE ANALYZER DOCUMENTS
+    python annif_peer.py HOME CORPUS_FOLDER LANGUAGE ANALYZER DOCUMENTS UNTIMED
 
 trains a project in HOME on the folder's vocabulary and `train.jsonl.gz`, unless HOME has one. It then prints
 one JSON object: `suggestions`, five URIs for each line of DOCUMENTS (JSON Lines with `text`, gzipped or
-not), and `cpu`, the seconds that those took once the model was loaded. Other peers may import `open_project`
-and `suggest`.
+not), and `cpu`, the seconds that those took once the model was loaded. The first UNTIMED lines only warm
+it up. Other peers may import `open_project` and `suggest`.
 """
 
 import gzip
@@ -76,6 +76,8 @@ def suggest(project, texts):
 if __name__ == "__main__":
     project = open_project(*sys.argv[1:5])
     texts = [line["text"] for line in read_lines(sys.argv[5])]
+    untimed = int(sys.argv[6])
+    suggest(project, texts[:untimed])
     started = time.process_time()
-    suggestions = suggest(project, texts)
+    suggestions = suggest(project, texts[untimed:])
     print(json.dumps({"cpu": time.process_time() - started, "suggestions": suggestions}))

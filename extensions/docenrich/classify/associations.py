@@ -60,7 +60,8 @@ def learn(terms: Sequence[Terms], tags: Sequence[Ints]) -> tuple[Associations, l
     vectors = [_vector(one, checksums, rarity, rarest)[1:] for one in terms]
     blocks = -(-len(terms) // _BLOCK)
     predictions: dict[int, Prediction] = {}
-    keys, sums = np.zeros(0, np.int64), np.zeros(0)
+    keys: Ints = np.zeros(0, np.int64)
+    sums: Floats = np.zeros(0)
     for block in range(blocks):
         links, left_out = _solve(vectors[block::blocks], tags[block::blocks], len(checksums))
         predictions.update(zip(range(block, len(terms), blocks), left_out, strict=True))

@@ -19,6 +19,7 @@ TAGGED, SEEN, HITS, EXPECTED, PRESENCE = range(HISTORY_COLUMNS)
 the untrained ranking expected it to be both; and how large it loomed in them, added up."""
 
 FEATURE_COUNT = 32
+ODDS_SHIFT = 3
 _CANDIDATES = 150
 _IMPLIED_CANDIDATES = 30
 _FAINTEST_PULL = 0.01
@@ -27,7 +28,7 @@ _FAINTEST_PULL = 0.01
 class Candidates(NamedTuple):
     concepts: Ints
     features: Floats
-    """The first column is the untrained score, which a model starts from."""
+    """The first column is the untrained odds plus ODDS_SHIFT, which a model starts from."""
 
 
 def history_of(index: Index, scan: Scan, tags: Ints) -> tuple[Ints, Floats]:
@@ -67,7 +68,7 @@ def candidates(index: Index, scan: Scan, pull: Floats, history: Floats, document
         presence / documents + 0.02,
     ))  # fmt: skip
     singles = np.array((
-        np.minimum(np.maximum(ranking.odds(scan, sums, table) + 3, 0), 5),
+        np.minimum(np.maximum(ranking.odds(scan, sums, table) + ODDS_SHIFT, 0), 5),
         _log_shares(merits),
         sums[:, columns.ALTERNATIVE] / (strength + 0.1),
         sums[:, columns.CAPITALISED] / (strength + 0.1),

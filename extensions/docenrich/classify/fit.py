@@ -98,9 +98,9 @@ class Judge:
         letters = word.removesuffix("s")
         if not letters.isupper():
             return len(word) <= 3  # pH and IoT, but not iPhone.
-        if any(len(other) > 3 for other in phrase if other != word):
-            # A longer word beside it leaves no doubt ("dna sequencing"), unless it reads as "is it security".
-            # Inside a label of capitals it is just that function word: HEALTH AND SAFETY.
+        if any(len(other) > 3 or other.isdigit() for other in phrase if other != word):
+            # A longer word or a number beside it leaves no doubt ("dna sequencing"), except for a function word
+            # ("is it security"). Inside a label of capitals, that is all it is: HEALTH AND SAFETY.
             inside = word in phrase[1:-1] and all(map(str.isupper, phrase))
             return letters.lower() in self._language.function_words and not inside
         return len(letters) <= self._longest_acronym

@@ -63,6 +63,8 @@ class Language:
 
     def fold(self, word: str) -> str:
         if word.isascii():
+            if word[-1] == "s" and len(word) > 2 and word[:-1].isupper():
+                return word[:-1].lower()  # No stemmer knows that NGOs and KPIs are plurals.
             return self._and if word == "&" else word.lower()
         return (
             word if word.isalpha() and unicodedata.is_normalized("NFKC", word) else plain(word)

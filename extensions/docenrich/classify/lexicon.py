@@ -14,6 +14,8 @@ from docenrich.classify.taxonomy import Label
 from docenrich.classify.tokens import tokenize
 
 MAX_LABEL_WORDS = 24
+_MAX_SENSES = 32
+"""A word such as "Other" may be the label of hundreds of concepts, and then says nothing about any."""
 _SHORTEST_PART = 4
 
 Senses = tuple[tuple[int, Kind], ...]
@@ -65,7 +67,7 @@ class Lexicon:
             return ((fits[0][1], fits[0][0][0]),) if fits else ()
         fits.sort()
         senses: dict[int, tuple[int, Kind]] = {}
-        for fit, label in fits:
+        for fit, label in fits[:_MAX_SENSES]:
             senses.setdefault(
                 self.labels[label].concept, (label, fit[0] if fit == fits[0][0] else Kind.OUTRANKED)
             )
@@ -96,8 +98,8 @@ class Lexicon:
         heads, modifiers = {}, {}
         for stem, stem_id in self.stem_ids.items():
             if labels := [p.label for p in self.patterns.get((stem_id,), ()) if self._judge.may_be_part(p)]:
-                heads[stem] = tuple([(label, Kind.HEAD) for label in labels])
-                modifiers[stem] = tuple([(label, Kind.MODIFIER) for label in labels])
+                heads[stem] = tuple([(label, Kind.HEAD) for label in labels[:_MAX_SENSES]])
+                modifiers[stem] = tuple([(label, Kind.MODIFIER) for label in labels[:_MAX_SENSES]])
         return heads, modifiers
 
     def _add_word(self, word: str) -> int:

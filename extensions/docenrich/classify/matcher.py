@@ -170,4 +170,5 @@ def _shouted(capitals: Ints, breaks: NDArray[np.bool_]) -> NDArray[np.bool_]:
     upper = capitals == _UPPER_FUNCTION_WORD
     # Two in a row, as one beside other capitals may be in a list: "FAO, WHO, UNICEF".
     pairs = upper[1:] & upper[:-1] & ~breaks[1:]
-    return np.append(pairs, False) | np.append(False, pairs)
+    shouted: NDArray[np.bool_] = np.append(pairs, False) | np.append(False, pairs)
+    return shouted

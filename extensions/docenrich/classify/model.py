@@ -7,13 +7,14 @@ import io
 import zipfile
 import zlib
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import orjson
 
 from docenrich.classify import codes
 from docenrich.classify.associations import Associations, Pulls
-from docenrich.classify.features import FEATURE_COUNT, HISTORY_COLUMNS, TAGGED, candidates
+from docenrich.classify.features import FEATURE_COUNT, HISTORY_COLUMNS, ODDS_SHIFT, SEEN, TAGGED, candidates
 from docenrich.classify.index import Index
 from docenrich.classify.network import Network
 from docenrich.classify.ranking import logistic
@@ -27,6 +28,7 @@ VERSION = 1
 
 _SHARED_CONCEPTS = 0.8
 """A taxonomy may be edited after training, so long as it keeps this share of the concepts that were tags."""
+_ENOUGH_STRANGERS = 100
 _MAX_UNPACKED = 1 << 32
 
 
@@ -47,7 +49,19 @@ class Model:
         pulls = self.associations.pulls(scan.terms)
         pull = totals(pulls.concepts, pulls.weights, index.size)
         concepts, features = candidates(index, scan, pull, self.history, self.documents)
-        return concepts, logistic(self.network.odds(features).astype(float)), pulls
+        odds = self.network.odds(features).astype(float)
+        if self._met_few_strangers:
+            strangers = ~self.history[concepts].any(axis=1)
+            odds[strangers] = features[strangers, 0] - ODDS_SHIFT
+        return concepts, logistic(odds), pulls
+
+    @cached_property
+    def _met_few_strangers(self) -> bool:
+        """The ranker learns what to make of a concept with no history from those that only one document mentions.
+
+        Where these were few it has not learnt it, and the untrained score is the better guess.
+        """
+        return bool((self.history[:, SEEN] == 1).sum() < _ENOUGH_STRANGERS)
 
     def to_bytes(self) -> bytes:
         header = {

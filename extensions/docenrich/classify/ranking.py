@@ -32,7 +32,7 @@ _IN_TITLE, _SUPPORT = 4, 6
 
 HANDFUL = 8
 """Concepts that rank clearly below this many others score under one half."""
-_NEAR_TIE = 0.15
+_NEAR_TIE = 0.03
 _TITLE_MENTIONS = 2.0
 
 
@@ -74,7 +74,8 @@ def _support(index: Index, concepts: Ints, mentions: Floats) -> Floats | float:
     everywhere = np.zeros(index.size, np.float32)
     everywhere[concepts] = mentions
     owners, neighbours = index.neighbours.gather(concepts)
-    return np.log1p(totals(owners, everywhere[neighbours], len(concepts)))
+    support: Floats = np.log1p(totals(owners, everywhere[neighbours], len(concepts)))
+    return support
 
 
 def merit(table: Floats) -> Floats:
@@ -87,7 +88,18 @@ def score(index: Index, scan: Scan) -> tuple[Ints, Floats]:
     counted = scan.sums[:, columns.STRENGTH] > 0
     concepts, sums = scan.concepts[counted], scan.sums[counted]
     table = features(index, scan, concepts, sums)
-    return concepts, logistic(odds(scan, sums, table))
+    return concepts, logistic(_among_rivals(odds(scan, sums, table), table[:, _SUPPORT], scan))
+
+
+def _among_rivals(odds: Floats, support: Floats, scan: Scan) -> Floats:
+    """Where one word names several concepts (Mercury), those lose that related concepts support less."""
+    places = scan.mentions[run_starts(scan.mentions[:, CONCEPT]), START]
+    order = places.argsort()
+    groups = run_starts(places[order])
+    if len(groups) < len(places):
+        best = np.maximum.reduceat(support[order], groups).repeat(np.diff(groups, append=len(places)))
+        odds[order] -= 1.5 * np.minimum(best - support[order], 0.5)
+    return odds
 
 
 def odds(scan: Scan, sums: Floats, table: Floats) -> Floats:
@@ -96,14 +108,15 @@ def odds(scan: Scan, sums: Floats, table: Floats) -> Floats:
     needed = 0.6 * (1 + scan.words / 150) ** 0.37
     evidence = sums[:, columns.STRENGTH] / needed + _TITLE_MENTIONS * table[:, _IN_TITLE]
     enough = np.log(evidence + 0.001) + 0.5 * table[:, _SUPPORT]
-    return np.minimum(enough, prominence(merit(table)))
+    weaker: Floats = np.minimum(enough, _prominence(merit(table)))
+    return weaker
 
 
-def prominence(merits: Floats) -> Floats:
+def _prominence(merits: Floats) -> Floats:
     """Positive for the handful of best merits."""
     if len(merits) <= HANDFUL:
         return np.full(len(merits), np.inf)
-    return merits - np.partition(merits, -HANDFUL)[-HANDFUL] + _NEAR_TIE
+    return merits - (float(np.partition(merits, -HANDFUL)[-HANDFUL]) - _NEAR_TIE)
 
 
 def logistic(odds: Floats) -> Floats:

@@ -44,14 +44,14 @@ def select(
         )
     if not options.include_ancestors:
         return tuple(chosen.values())
-    _add_ancestors(index, chosen, tag)
+    _add_ancestors(index, chosen, tag, options.max_concepts)
     return tuple(sorted(chosen.values(), key=lambda concept: -concept.score)[: options.max_concepts])
 
 
-def _add_ancestors(index: Index, chosen: dict[int, Concept], tag: str) -> None:
+def _add_ancestors(index: Index, chosen: dict[int, Concept], tag: str, limit: int) -> None:
     """An ancestor that the text does not support itself shows the evidence of its descendant."""
     for concept, found in list(chosen.items()):
-        for ancestor, distance in index.taxonomy.ancestors(concept).items():
+        for ancestor, distance in list(index.taxonomy.ancestors(concept).items())[:limit]:
             score = round(found.score * ANCESTOR_SHARE**distance, 4)
             if ancestor not in chosen:
                 chosen[ancestor] = Concept(

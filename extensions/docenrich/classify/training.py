@@ -87,7 +87,7 @@ def train(index: Index, documents: Iterable[Tagged]) -> Trained:
         for one, prediction in zip(examples[::every], predictions[::every], strict=True)
     ]
     features = np.vstack([found.features for found, _ in cases])
-    correct = np.concatenate([np.isin(found.concepts, tags) for found, tags in cases])
+    correct = np.concatenate([np.isin(found.concepts, tags) for found, tags in cases]).astype(np.float32)
     if not correct.any():
         raise codes.BAD_CORPUS(
             "Too little data: no document names one of its concepts or shares one with a similar document. "

@@ -1,0 +1,51 @@
+"""A small business taxonomy, and short ways to classify with one."""
+
+from docenrich.classify.engine import Classifier
+from docenrich.classify.loading import parse_taxonomy
+from docenrich.classify.options import ClassifyOptions
+
+PREFIXES = """@prefix : <http://example.org/> .
+@prefix skos: <http://www.w3.org/2004/02/skos/core#> .
+@prefix xl: <http://www.w3.org/2008/05/skos-xl#> .
+@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+@prefix owl: <http://www.w3.org/2002/07/owl#> .
+@prefix sem: <http://www.smartlogic.com/2014/08/semaphore-core#> .
+"""
+
+BUSINESS = (
+    PREFIXES
+    + """
+:finance a skos:Concept ; skos:prefLabel "Finance"@en, "Finanzen"@de .
+:billing a skos:Concept ; skos:prefLabel "Billing"@en, "Abrechnung"@de ; skos:broader :finance .
+:invoices a skos:Concept ; skos:prefLabel "Invoices"@en, "Rechnungen"@de ; skos:broader :billing ;
+    skos:related :payments .
+:payments a skos:Concept ; skos:prefLabel "Payments"@en, "Zahlungen"@de ; skos:altLabel "Remittance"@en ;
+    skos:broader :finance .
+:contracts a skos:Concept ; skos:prefLabel "Contracts"@en, "Verträge"@de .
+:marketing a skos:Concept ; skos:prefLabel "Marketing"@en, "Marketing"@de .
+:privacy a skos:Concept ; skos:prefLabel "Data protection"@en, "Datenschutz"@de ; skos:altLabel "GDPR"@en .
+:travel a skos:Concept ; skos:prefLabel "Travel"@en, "Reisen"@de .
+"""
+)
+
+
+def read(text, name="taxonomy.ttl"):
+    return parse_taxonomy(text if isinstance(text, bytes) else text.encode(), name)
+
+
+def flat(labels, language="en"):
+    """A taxonomy with one concept for each label."""
+    lines = [f':c{number} skos:prefLabel "{label}"@{language} .' for number, label in enumerate(labels)]
+    return PREFIXES + "\n".join(lines)
+
+
+def classify(taxonomy, body, title="", **options):
+    return Classifier(read(taxonomy)).classify(title, body, ClassifyOptions("", **options))
+
+
+def tags(taxonomy, body, title="", **options):
+    return [concept.label for concept in classify(taxonomy, body, title, **options).concepts]
+
+
+def scores(taxonomy, body, title="", **options):
+    return {c.label: c.score for c in classify(taxonomy, body, title, threshold=0, **options).concepts}
