@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from dataclasses import replace
 from itertools import product
 from statistics import median
 
@@ -21,8 +20,6 @@ MOST_PIXELS = 16_000_000
 SMALLEST_SCALE, LARGEST_SCALE = 0.2, 1.5
 # Heights of a line's box, in the network's pixels: below the first, close lines start to run together.
 TOO_SMALL, COMFORTABLE = 10.0, 15.0
-# The height to which a box is enlarged for a closer look.
-CLOSE_UP = 96.0
 # The network needs several hundred bytes a pixel, so a large page goes through it in tiles.
 TILE, OVERLAP = 1216, 48
 CORE_THRESHOLD = 0.2
@@ -32,30 +29,23 @@ GROWTH = 1.45
 Region = tuple[NDArray[np.intp], NDArray[np.intp]]
 
 
+def first_scale(image: Image.Image) -> float:
+    return min(max(math.sqrt(PIXELS / (image.width * image.height)), SMALLEST_SCALE), LARGEST_SCALE)
+
+
 def find_lines(image: Image.Image) -> list[Box]:
-    area = image.width * image.height
-    largest = min(LARGEST_SCALE, math.sqrt(MOST_PIXELS / area))
-    scale = min(max(math.sqrt(PIXELS / area), SMALLEST_SCALE), largest)
-    boxes = _find_at(image, scale)
+    largest = min(LARGEST_SCALE, math.sqrt(MOST_PIXELS / (image.width * image.height)))
+    scale = first_scale(image)
+    boxes = find_at(image, scale)
     if boxes:
         small = float(np.percentile([min(box.width, box.height) for box in boxes], 25))
         wanted = min(COMFORTABLE / small, largest)
         if small * scale < TOO_SMALL and wanted > 1.2 * scale:
-            return _find_at(image, wanted)
+            return find_at(image, wanted)
     return boxes
 
 
-def look_closer(image: Image.Image, box: Box) -> list[Box]:
-    """The lines that pass through a box in which several may have run together. They can be longer than it."""
-    xs, ys = zip(*replace(box, width=2 * box.width).corners(), strict=True)
-    left, top = max(int(min(xs)), 0), max(int(min(ys)), 0)
-    right, bottom = min(math.ceil(max(xs)), image.width), min(math.ceil(max(ys)), image.height)
-    found = _find_at(image.crop((left, top, right, bottom)), min(CLOSE_UP / box.height, 2 * LARGEST_SCALE))
-    lines = [replace(line, x=line.x + left, y=line.y + top) for line in found]
-    return [line for line in lines if replace(box, width=box.width + line.width / 2).holds(line)]
-
-
-def _find_at(image: Image.Image, scale: float) -> list[Box]:
+def find_at(image: Image.Image, scale: float) -> list[Box]:
     width, height = (max(round(side * scale), 1) for side in image.size)
     scaled = image.resize((width, height), Image.Resampling.BICUBIC, reducing_gap=2.0)
     chances = np.zeros((height, width), dtype=np.float32)

@@ -6,8 +6,9 @@ import io
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import cast
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 
 from docenrich.ocr import codes
 from docenrich.ocr.limits import ScanLimits
@@ -41,14 +42,16 @@ def open_image(data: bytes) -> Iterator[Image.Image]:
 
 def page_frames(image: Image.Image, limits: ScanLimits) -> list[int]:
     """The frames that are pages. Those of a JPEG are previews, and a TIFF may hold thumbnails."""
+    if image.format != "TIFF":
+        count = 1 if image.format == "MPO" else getattr(image, "n_frames", 1)
+        limits.check_pages(count)
+        return list(range(count))
     frames = []
-    for frame in range(1 if image.format == "MPO" else getattr(image, "n_frames", 1)):
-        if image.format == "TIFF":
-            image.seek(frame)
-            if frame and image.getexif().get(_NEW_SUBFILE_TYPE, 0) & 1:
-                continue
-        frames.append(frame)
-        limits.check_pages(len(frames))
+    # Pillow's own count would walk the whole of a file that is far over the limit.
+    for frame, sheet in enumerate(ImageSequence.Iterator(image)):
+        if not (frame and sheet.getexif().get(_NEW_SUBFILE_TYPE, 0) & 1):
+            frames.append(frame)
+            limits.check_pages(len(frames))
     return frames
 
 
@@ -76,7 +79,7 @@ def flatten(image: Image.Image) -> Image.Image:
     if image.mode.startswith(("I", "F")):
         # A plain conversion clips 16-bit values, which leaves a white page.
         image = image.convert("F")
-        brightest = max(image.getextrema()[1], 1e-6)  # type: ignore[type-var]
+        brightest = max(cast(float, image.getextrema()[1]), 1e-6)
         return image.point(lambda value: value * (255 / brightest)).convert("L")
     grey = image.mode in ("1", "L", "LA") or image.width * image.height > _MOST_IN_COLOUR
     mode = "L" if grey else "RGB"

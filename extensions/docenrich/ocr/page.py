@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from PIL import Image
 
 from docenrich.ocr.boxes import Box, Point
-from docenrich.ocr.detect import find_lines, look_closer
+from docenrich.ocr.detect import LARGEST_SCALE, find_lines, first_scale
 from docenrich.ocr.ink import stacked_rows
 from docenrich.ocr.layout import reading_order
-from docenrich.ocr.recognize import HOPELESS, Line, glance, read_line
+from docenrich.ocr.overlooked import look_closer, unexplained_areas
+from docenrich.ocr.recognize import Line, glance, read_line
 
 MIN_CONFIDENCE = 0.5
 _PROBES = 7
@@ -18,8 +19,8 @@ _PROBE_LENGTH = 10
 # So many well-read characters more in one direction than in the other settle which way is up.
 _CLEAR_LEAD = 8
 _TALL = 1.5
-# A line with less confidence, or whose ink fills less of its box, gets a closer look.
-_DOUBTFUL, _THIN = 0.9, 0.3
+# Ink outside the lines that reach this confidence is looked at again, so many times larger.
+_TRUSTED, _CLOSER = 0.85, 2.2
 
 
 @dataclass(frozen=True)
@@ -44,10 +45,7 @@ def read_page(image: Image.Image) -> Page:
     if turns:
         image = image.rotate(90 * turns, expand=True)
         boxes, grey = find_lines(image), image.convert("L")
-    taken = list(boxes)
-    lines = [
-        line for box in boxes for line in _read_box(grey, box, taken) if line.confidence >= MIN_CONFIDENCE
-    ]
+    lines = _with_overlooked(grey, _read_boxes(grey, boxes, MIN_CONFIDENCE))
     order = reading_order([line.box for line in lines], [line.text for line in lines])
     return Page([lines[index] for index in order], image.size, turns)
 
@@ -73,21 +71,27 @@ def _turns(image: Image.Image, boxes: list[Box]) -> int:
     return 0 if not _beats(max(forward, backward), stacked) else 1 if forward >= backward else 3
 
 
-def _read_box(image: Image.Image, box: Box, taken: list[Box]) -> list[Line]:
-    """`taken` has every box of the page, and gains those found here, so that no line is read twice."""
-    if box.height > _TALL * box.width:
-        return _read_tall(image, box)
-    line = read_line(image, box)
-    if box.width < 3 * box.height or (line.confidence > _DOUBTFUL and line.box.height > _THIN * box.height):
-        return [line]
-    # Fine print on a page of larger print can run together, and is then read badly or only in part.
-    cores = [other.part(0, 0.25, 1, 0.75) for other in taken if other is not box]
-    parts = [part for part in look_closer(image, box) if not any(core.holds(part) for core in cores)]
-    lines = [read_line(image, part) for part in parts] if len(parts) > 1 else []
-    if not _beats(_worth(lines), _worth([line])):
-        return [line]
-    taken += parts
-    return [line for line in lines if line.confidence > HOPELESS]
+def _read_boxes(page: Image.Image, boxes: list[Box], least_confidence: float) -> list[Line]:
+    lines = []
+    for box in boxes:
+        lines += _read_tall(page, box) if box.height > _TALL * box.width else [read_line(page, box)]
+    return [line for line in lines if line.confidence >= least_confidence]
+
+
+def _with_overlooked(page: Image.Image, lines: list[Line]) -> list[Line]:
+    scale = min(_CLOSER * first_scale(page), LARGEST_SCALE)
+    for area in unexplained_areas(page, [line.box for line in lines if line.confidence > _TRUSTED], scale):
+        inside: list[Line] = []
+        outside: list[Line] = []
+        for line in lines:
+            held = area.holds(line.box.part(0, 0, 0.1, 1)) and area.holds(line.box.part(0.9, 0, 1, 1))
+            (inside if held else outside).append(line)
+        boxes = look_closer(page, area, [line.box for line in outside], scale)
+        # Where nothing was seen before, a doubtful reading is more likely a pattern than print.
+        found = _read_boxes(page, boxes, MIN_CONFIDENCE if inside else _TRUSTED)
+        if _beats(_worth(found), _worth(inside)):
+            lines = outside + found
+    return lines
 
 
 def _read_tall(image: Image.Image, box: Box) -> list[Line]:
