@@ -1,8 +1,8 @@
 """Speed is measured on web text (Universal NER, English EWT) in which one line in eight is replaced by a sentence
 with a generated identifier. "Seven types" is a policy of card, phone, email, URL, IBAN, IP address and SSN.
 Each figure is the input's size over the CPU time of a warm process. The peers are called as libraries, on the
-same 10 kB documents, so the `engine` rows are the like-for-like ones; the other interfaces add decoding, attributes
-and their own costs. Presidio looks for the same seven types with its patterns, and for everything with spaCy's
+same 10 kB documents, so the `engine` rows are the like-for-like ones; the harness adds decoding, attributes
+and its own costs. Presidio looks for the same seven types with its patterns, and for everything with spaCy's
 `en_core_web_lg` beside the built-in policy. Without `micromamba`, which fetches that model, those figures are blank.
 
 Accuracy is measured with the built-in policy on the development halves of the corpora, which were in view while
@@ -11,11 +11,7 @@ cover all its letters and digits, and a finding as right when it overlaps a labe
 """
 
 import json
-import subprocess
-import sys
-import tempfile
 import time
-from pathlib import Path
 
 from phileas.policy.policy import Policy
 from phileas.services.filter_service import FilterService
@@ -24,16 +20,13 @@ from docenrich.redact.engine import redactor
 from docenrich.redact.options import RedactOptions
 from docenrich.testing import Runner
 from tests.bench import presidio_peer
-from tests.bench.measure import Row, Stopwatch
-from tests.live.rig.nifi import NiFi
-from tests.live.rig.throughput import throughput
+from tests.bench.measure import Row
 from tests.redact import scoring, texts
 
 SUBJECT = "RedactText"
 SPEED = "MB per CPU second"
 POLICIES = {"seven types": texts.STRUCTURED_POLICY, "built-in policy": None}
 SEVEN = [name for name in presidio_peer.TYPES if name != "PERSON"]
-SIZES = {"1 kB": (1_000, 500), "100 kB": (100_000, 20), "10 MB": (10_000_000, 1)}
 
 
 def megabytes(documents):
@@ -124,45 +117,12 @@ def conformance():
     yield Row(SUBJECT, "conformance", "cases passed", ours, "phileas-redact", theirs, "78", "engine")
 
 
-def through_harness(samples):
-    for name, policy in POLICIES.items():
+def through_harness(lines):
+    documents = list(texts.documents(lines, 30, 100_000, seed=2))
+    for (name, policy), target in zip(POLICIES.items(), ("20", "3"), strict=True):
         with Runner(SUBJECT, {"Policy": policy} if policy else {}) as runner:
-            for size, documents in samples.items():
-                yield Row(SUBJECT, f"{name}, {size}", SPEED, speed(runner.process, documents))
-                assert not runner.output("failure")
-                runner.clear()
-
-
-def through_command_line(documents):
-    with tempfile.TemporaryDirectory() as folder:
-        files = [Path(folder, f"{number}.txt") for number in range(len(documents))]
-        for file, document in zip(files, documents, strict=True):
-            file.write_text(document, encoding="utf-8")
-        for name, policy in POLICIES.items():
-            command = [Path(sys.executable).with_name("docenrich"), "run", SUBJECT, *files]
-            with Stopwatch() as watch:
-                subprocess.run(
-                    command + ["-p", f"Policy={policy}"] * bool(policy), stdout=subprocess.DEVNULL, check=True
-                )
-            case = f"{name}, 100 kB, with start-up"
-            yield Row(SUBJECT, case, SPEED, megabytes(documents) / watch.cpu, interface="CLI")
-
-
-def through_nifi(samples):
-    with NiFi(benchmark=True) as nifi:
-        for size, copies, tasks in [("1 kB", 15, 1), ("100 kB", 2, 1), ("100 kB", 2, 2), ("10 MB", 1, 1)]:
-            documents = samples[size][:20]
-            measured = throughput(nifi, SUBJECT, {}, documents, copies=copies, tasks=tasks)
-            assert measured.counts == {"success": copies * len(documents)}
-            yield Row(
-                SUBJECT,
-                f"built-in policy, {size}, {tasks} task{'s' * (tasks > 1)}",
-                "documents per second",
-                measured.per_second,
-                interface="NiFi",
-                cpu_ms=measured.cpu_ms,
-                peak_mb=measured.peak_mb,
-            )
+            yield Row(SUBJECT, f"{name}, 100 kB", SPEED, speed(runner.process, documents), target=target)
+            assert len(runner.output("success")) == len(documents) + 1
 
 
 def rows():
@@ -171,9 +131,4 @@ def rows():
     yield from beside_peers(lines, model)
     yield from accuracy(model)
     yield from conformance()
-    samples = {
-        name: list(texts.documents(lines, count, size, seed=2)) for name, (size, count) in SIZES.items()
-    }
-    yield from through_harness(samples)
-    yield from through_command_line(samples["100 kB"] * 5)
-    yield from through_nifi(samples)
+    yield from through_harness(lines)

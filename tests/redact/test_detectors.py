@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.redact import scoring
-from tests.redact.helpers import engine, found, redacted
+from tests.redact.helpers import engine, found, redacted, with_strategy
 
 CASES = {
     "ssn": [
@@ -29,8 +29,9 @@ CASES = {
         "«020 7946 0958», «01.23.45.67.89», «(02) 5550 1234», «030/901820-12», «07700900123», «2025550182»",
         "«202-555-0182»«202-555-0183» and «202-555-0184» «202-555-0185» and «+44 20\n7946 0958»",
         'Mobile: «555 0182»; «55 501 82» (fax); reach me on «55501820»; {"homePhone":"«55501820»"}',
+        "Nature (2004) 123-1456, x + 0.9468822170, 1.5E+12345678, 2147483647, 01 02 03 04 05 06 07 08 09",
         "order 2025550182, 1 234 567 people, 2019-2020, 2024-01-05 10:30:00 +0100, 02110-1301, 1647725122",
-        "10.20.30.40, call on 05.01.2024, 412-55-7093, x + 0.9468822170, 1.5E+12345678, Nature (2004) 123-1456",
+        "10.20.30.40, call on 05.01.2024, 412-55-7093",
     ],
     "emailAddress": [
         "«o'brien@example.ie», <«a+b@mail.example.co.uk»>, mail=«józef@przykład.pl», '«x@example.com»'.",
@@ -73,6 +74,7 @@ CASES = {
     "phoneNumberExtension": ["«x123», «ext. 45», box12"],
     "date": [
         "«1/3/20», «2024-01-05»T10:00, «05.01.2024», «3rd of March 1975», «Sept. 5, 2001», «12-Mar-80», «May 2020»",
+        "«12 mars 1980», «3. März 1975», «5 de enero de 2001»",
         "these 3 may go, 10.0.0.1, 1/2, in March, 412-55-7093",
     ],
 }
@@ -135,9 +137,15 @@ def test_the_built_in_policy_goes_by_labels():
     )
 
 
+def test_a_closing_tag_labels_nothing():
+    text = "<r><dob>1980-01-02</dob><seen>2024-05-01</seen><tel>555 0182</tel><n>555 0182</n></r>"
+    assert found(text) == ["1980-01-02", "555 0182"]
+
+
 def test_a_heading_labels_its_whole_column():
     rows = "note,phone,dob,amount\n" + '"x, y",555 0182,1980-01-02,555 0182\n' * 30
-    assert redacted(rows).splitlines()[-1] == '"x, y",«phone-number»,«date»,555 0182'
+    policy = {"phoneNumber": {}, **with_strategy("date", condition='token is "birthdate"')}
+    assert redacted(rows, policy).splitlines()[-1] == '"x, y",«phone-number»,«date»,555 0182'
 
 
 def test_digits_of_an_iban_are_no_phone_number():

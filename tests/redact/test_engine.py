@@ -113,6 +113,27 @@ def test_values_are_read_with_their_names(name, value, expected):
     assert short(engine().redact_value(value, name).text) == expected
 
 
+def test_values_scanned_together_do_not_touch_each_other(monkeypatch):
+    monkeypatch.setattr(engine_module, "WINDOW", 100)
+    items = [
+        ("call", "subject"),
+        ("555 0182", "x"),
+        ("born", "note"),
+        ("2024-01-02", "created"),
+        ("", "author"),
+        ("12 Oak Street", "address"),
+        ("Leeds", "a"),
+        ("x " * 60 + "412-55-7093", "long"),
+        ("412-55-", "b"),
+        ("7093", "c"),
+        ("mary_jones.txt", "filename"),
+        ("12 Oak Street", "address"),
+    ]
+    together = [(result.text, result.counts) for result in engine().redact_values(items)]
+    assert together == [(r.text, r.counts) for r in (engine().redact_value(*item) for item in items)]
+    assert sum(bool(counts) for _, counts in together) == 4
+
+
 @pytest.mark.timeout(120)
 @pytest.mark.parametrize(
     "unit", ["a.", "1", "1 ", "a@", ":", "aa:", "\\", "%20", "<a ", "<!--", "(", "BEGIN ", "\u0301"]

@@ -44,6 +44,11 @@ def enrich(source: Source, options: ChainOptions) -> Enriched:
     extraction = _read(source, options)
     if source.title:
         extraction = replace(extraction, metadata={**extraction.metadata, TITLE: [source.title]})
+    location = {name: source.attributes.get(name, "") for name in ("filename", "path")}
+    others = {name: value for name, value in source.attributes.items() if not name.startswith(_OUR_PREFIXES)}
+    if concealer:
+        values = [(value, name) for name, value in location.items()]
+        concealer.prepare(extraction, values + options.attributes_to_redact.values(others))
     redacted, blanked = concealer.extraction(extraction) if concealer else (extraction, extraction)
     del extraction
     # Nothing is cut to a length before this line: half an identifier would no longer be recognised.
@@ -54,8 +59,7 @@ def enrich(source: Source, options: ChainOptions) -> Enriched:
     fields: record.Record = {
         "id": source.document_id or default_id(source.attributes, digest, options.pseudonym_key)
     }
-    for name in ("filename", "path"):
-        value = source.attributes.get(name, "")
+    for name, value in location.items():
         fields[f"{name}_s"] = concealer.value(value, name).text if concealer else value
     fields |= {
         "uri_s": source.uri,
@@ -80,9 +84,6 @@ def enrich(source: Source, options: ChainOptions) -> Enriched:
         fields |= record.redaction_fields(concealer.counts, concealer.policy_sha256)
         attributes |= redact_formats.count_attributes(concealer.counts)
         attributes[redact_formats.POLICY_HASH] = concealer.policy_sha256
-        others = {
-            name: value for name, value in source.attributes.items() if not name.startswith(_OUR_PREFIXES)
-        }
         listed = options.attributes_to_redact.redact(others, concealer.value)
         attributes |= listed.changed
         remove += listed.removed

@@ -31,9 +31,16 @@ class Concealer:
         self._context = context
         self.counts: Counter[str] = Counter()
         self.stretches: list[Stretch] = []
+        self._values: dict[tuple[str, str], Redaction] = {}
+
+    def prepare(self, extraction: Extraction, others: list[tuple[str, str]]) -> None:
+        """Redact the metadata and these other (value, name) pairs in one pass, for `value` to hand out."""
+        metadata = extraction.metadata.items()
+        items = [(value, _HINTS.get(name, name)) for name, values in metadata for value in values] + others
+        self._values = dict(zip(items, self._redactor.redact_values(items, self._context), strict=True))
 
     def value(self, value: str, name: str) -> Redaction:
-        result = self._redactor.redact_value(value, name, self._context)
+        result = self._values[value, name]
         self.counts.update(result.counts)
         return result
 

@@ -70,6 +70,6 @@ class RedactText(Transform[Config]):
         shared, redactor = config.shared, engine.redactor(config.options)
         context = shared.context(document) or ""
         result = redactor.redact(shared.text(document.content()), context)
-        return shared.output(
-            document, result, lambda value, name: redactor.redact_value(value, name, context)
-        )
+        values = shared.selection.values(document.attributes())
+        redacted = dict(zip(values, redactor.redact_values(values, context), strict=True))
+        return shared.output(document, result, lambda value, name: redacted[value, name])

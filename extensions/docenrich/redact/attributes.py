@@ -41,19 +41,22 @@ class AttributeSelection:
         except re.error as error:
             raise codes.INVALID_SETTING(f"Attributes To Redact has a bad pattern: {error}.") from None
 
+    def values(self, attributes: Mapping[str, str]) -> list[tuple[str, str]]:
+        """What `redact` will ask for, so that an engine can do it all in one go beforehand."""
+        chosen = self._chosen(attributes)
+        own_names = [(part, "filename") for name in chosen if (part := _identifying_part(name))]
+        return [(value, name) for name, value in chosen.items() if value.strip()] + own_names
+
     def redact(self, attributes: Mapping[str, str], redact_value: RedactValue) -> RedactedAttributes:
         done = RedactedAttributes()
-        for name, value in attributes.items():
-            if name in self._spared or not any(pattern.fullmatch(name) for pattern in self._patterns):
-                continue
+        for name, value in self._chosen(attributes).items():
             new_name, new_value = name, value
             if value.strip():
                 result = redact_value(value, name)
                 new_value = result.text
                 done.findings += sum(result.counts.values())
-            if _MAY_IDENTIFY.search(name):
-                prefix, dot, rest = name.partition(".")
-                new_name = prefix + dot + redact_value(rest, "filename").text if rest else name
+            if part := _identifying_part(name):
+                new_name = name.removesuffix(part) + redact_value(part, "filename").text
             if new_name != name:
                 done.removed.append(name)
                 while new_name in done.changed:
@@ -61,3 +64,14 @@ class AttributeSelection:
             if (new_name, new_value) != (name, value):
                 done.changed[new_name] = new_value
         return done
+
+    def _chosen(self, attributes: Mapping[str, str]) -> dict[str, str]:
+        return {
+            name: value
+            for name, value in attributes.items()
+            if name not in self._spared and any(pattern.fullmatch(name) for pattern in self._patterns)
+        }
+
+
+def _identifying_part(name: str) -> str:
+    return name.partition(".")[2] if _MAY_IDENTIFY.search(name) else ""

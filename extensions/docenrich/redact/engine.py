@@ -17,16 +17,15 @@ from docenrich.redact.markup import JSON_TYPE, Markup
 from docenrich.redact.options import RedactOptions
 from docenrich.redact.policy.filters import Filter, Finding
 from docenrich.redact.policy.source import PolicySource
-from docenrich.redact.reading import Reading
+from docenrich.redact.reading import LongReading, Reading
 from docenrich.redact.result import Redaction
 from docenrich.redact.splicing import Splicer
+from docenrich.redact.values import sheets
 
 WINDOW = 250_000
 MARGIN = 2_000
 _AROUND_DOUBT = 120
 _SPACE = re.compile(r"\s|\Z")
-_FILE_NAME = re.compile(r"file|path|resource|title|s3\.key", re.I)
-_BETWEEN_WORDS = re.compile(r"[_+./\\-](?=\D)|(?<=\D)[_+./\\-]")
 
 
 @dataclass(frozen=True)
@@ -35,6 +34,11 @@ class _Request:
     context: str
     json: bool = False
     columns: Columns | None = None
+
+    def read(self, start: int, end: int, *, thorough: bool) -> Reading | LongReading:
+        if end - start > 16 * WINDOW:
+            return LongReading(self.text[start:end], WINDOW, json=self.json, thorough=thorough)
+        return Reading(self.text[start:end], json=self.json, thorough=thorough)
 
 
 class Redactor:
@@ -62,23 +66,28 @@ class Redactor:
 
     def redact_value(self, value: str, name: str, context: str = "") -> Redaction:
         """Redact an attribute or a metadata value. Its name, such as `author`, is part of the evidence."""
-        structure = Markup.of(value)
-        if structure or len(value) > WINDOW:
-            return self.redact(value, context)
-        findings = self._find(_Request(value, context), self._whole, 0, len(value))
-        label = re.split(r"[.:]", name)[-1][-40:] + ": "
-        spellings = {value}
-        if _FILE_NAME.search(name) and (" " not in value or "_" in value or "." in value[-6:]):
-            spaced = _BETWEEN_WORDS.sub(" ", value).replace("_", "-")
-            spellings |= {spaced, spaced.title() if len(spaced.title()) == len(value) else spaced}
-        for spelling in sorted(spellings):
-            request, shift = _Request(label + spelling, context), len(label)
-            for start, end, *rest in self._find(request, self._windowed, 0, len(request.text)):
-                if end > shift:
-                    findings.append((max(0, start - shift), end - shift, *rest))  # type: ignore[arg-type]
-        splicer = Splicer(value, None)
-        splicer.add(findings, len(value))
-        return splicer.result(self.policy_sha256)
+        return self.redact_values([(value, name)], context)[0]
+
+    def redact_values(self, items: Sequence[tuple[str, str]], context: str = "") -> list[Redaction]:
+        """For (value, name) pairs. They are scanned together, since a scan has a fixed cost however short."""
+        findings: dict[tuple[str, str], list[Finding]] = {
+            item: self._find(_Request(item[0], context), self._whole, 0, len(item[0]))
+            for item in dict.fromkeys(items)
+            if len(item[0]) <= WINDOW and not Markup.of(item[0])
+        }
+        for sheet in sheets(findings, WINDOW):
+            found = self._find(_Request(sheet.text, context), self._windowed, 0, len(sheet.text))
+            for item, finding in sheet.share_out(found):
+                findings[item].append(finding)
+
+        def result(item: tuple[str, str]) -> Redaction:
+            if item not in findings:
+                return self.redact(item[0], context)
+            splicer = Splicer(item[0], None)
+            splicer.add(findings[item], len(item[0]))
+            return splicer.result(self.policy_sha256)
+
+        return [result(item) for item in items]
 
     def _windows(self, request: _Request) -> Iterator[tuple[list[Finding], int]]:
         """Each window's findings, and the offset before which no later one starts."""
@@ -102,7 +111,7 @@ class Redactor:
     def _find(self, request: _Request, filters: Sequence[Filter], first: int, last: int) -> list[Finding]:
         if not filters:
             return []
-        reading = Reading(request.text[first:last], json=request.json)
+        reading = request.read(first, last, thorough=True)
         findings = self._apply(request, filters, reading, first)
         doubts = sorted(first + doubt for doubt in reading.doubts)
         del reading
@@ -111,7 +120,7 @@ class Redactor:
         else:
             places = list(_surroundings(request.text, doubts, first, last))
         for start, end in places:
-            cautious = Reading(request.text[start:end], json=request.json, thorough=False)
+            cautious = request.read(start, end, thorough=False)
             for finding in self._apply(request, filters, cautious, start):
                 nearest = bisect_left(doubts, finding[0] - 8)
                 if nearest < len(doubts) and doubts[nearest] <= finding[1]:
@@ -119,7 +128,7 @@ class Redactor:
         return findings
 
     def _apply(
-        self, request: _Request, filters: Sequence[Filter], reading: Reading, offset: int
+        self, request: _Request, filters: Sequence[Filter], reading: Reading | LongReading, offset: int
     ) -> list[Finding]:
         scan = Scan(reading.text, self._locators, request.columns, outlined=filters is self._windowed)
         findings: list[Finding] = []

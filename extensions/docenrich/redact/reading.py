@@ -10,6 +10,7 @@ from __future__ import annotations
 import functools
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from html.entities import html5
 from urllib.parse import unquote
 
@@ -24,7 +25,13 @@ _ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "b": " ", "f": " "}
 _ENTITY = re.compile(rf"&(?:amp;){{0,3}}(?:#0*(\d{{1,7}})|#[xX]0*({_HEX}{{1,6}})|([A-Za-z][\w.-]{{0,31}}));")
 _PERCENT = re.compile(rf"%(?:25)?[2-7]{_HEX}|%[c-fC-F]{_HEX}(?:%[89abAB]{_HEX}){{1,3}}|%0[9aAdD]")
 _INLINE_TAG = re.compile(r"</?(?:[biu]|em|strong|span|mark|font|wbr) ?/?>")
-_BROKEN_AFTER_HYPHEN = re.compile(r"-(?<=\w-)[ \t]{0,2}(?:\r\n?|\n)[ \t>]{0,40}(?=\w)")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}[mK]")
+_SOFT_LINE_BREAK = re.compile(r"=(?<=\S=)\r?\n(?=\S)")  # Of quoted-printable mail.
+_BROKEN_AFTER_HYPHEN = re.compile(
+    r"-(?<=\w-)(?:[ \t]{0,2}(?:\r\n?|\n)[ \t>]{0,40}(?=\w)|(?<=\d-)[ \t]{0,2}[\r\n\f]\s{0,40}(?=\d))"
+)
+_BETWEEN_WORDS = re.compile(r"\w[ \n,。](?=\w)")
+_EMOJI = re.compile("[\U0001f000-\U0001fbff]")
 _DASH_IN_NUMBER = re.compile(r"[–—―](?:(?<=\d.)|(?<=\d .)(?= \d))")
 
 _FOLDED = dict.fromkeys("\u2010\u2011\u2012\u2043\u2212\u02d7\ufe58\ufe63\u30a0", "-")
@@ -81,8 +88,9 @@ class Reading(Rewritten):
         """In any text, since logs and mail quote JSON, HTML and URLs."""
         if "\\" in self.text and (self._thorough or self._json):
             self.substitute(_ANY_ESCAPE if self._thorough else _JSON_ESCAPE, self._backslash)
-        if self._thorough and "<" in self.text:
-            self.substitute(_INLINE_TAG, self._doubt)
+        for sign, interruption in (("<", _INLINE_TAG), ("\x1b", _COLOUR_CODE), ("=", _SOFT_LINE_BREAK)):
+            if self._thorough and sign in self.text:
+                self.substitute(interruption, self._doubt)
         if "&" in self.text:
             self.substitute(_ENTITY, _entity)
         if self._thorough and "%" in self.text:
@@ -137,6 +145,36 @@ class Reading(Rewritten):
     def _join_lines(self, match: re.Match[str]) -> str:
         in_number = match.string[match.start() - 1].isdigit() or match.string[match.end()].isdigit()
         return self._doubt(match, "-") if in_number else "-"
+
+
+class LongReading:
+    """A Reading made a part at a time, so that no step holds several copies of a long text."""
+
+    moved = True
+
+    def __init__(self, text: str, part_size: int, *, json: bool, thorough: bool) -> None:
+        self.doubts: list[int] = []
+        self._starts: list[int] = []
+        self._parts: list[tuple[int, Reading]] = []
+        plain, start, length = [], 0, 0
+        while start < len(text):
+            cut = _BETWEEN_WORDS.search(text, start + part_size)
+            end = cut.end() if cut else len(text)
+            part = Reading(text[start:end], json=json, thorough=thorough)
+            self.doubts += [start + doubt for doubt in part.doubts]
+            self._starts.append(length)
+            self._parts.append((start, part))
+            # One emoji would double the size of the whole.
+            plain.append(_EMOJI.sub("\ufffd", part.text))
+            start, length, part.text = end, length + len(part.text), ""
+        self.text = "".join(plain)
+
+    def source(self, start: int, end: int) -> tuple[int, int]:
+        def within(index: int, side: int) -> int:
+            shift, (offset, part) = self._starts[index], self._parts[index]
+            return offset + part.source(start - shift, end - shift)[side]
+
+        return within(bisect_right(self._starts, start) - 1, 0), within(bisect_left(self._starts, end) - 1, 1)
 
 
 def _moving_pattern(characters: str) -> re.Pattern[str]:

@@ -63,7 +63,8 @@ class Splicer:
 
     def _write(self, edits: list[Edit], settled: int) -> None:
         text, read, written = self._text, self._read, self._written
-        parts, stretches = [], []
+        parts: list[str] = []
+        stretches = []
         for start, end, replacement, kind in edits:
             parts += (text[read:start], replacement)
             written += start - read

@@ -17,11 +17,18 @@ _MONTHS = (
     *("july", "august", "september", "october", "november", "december"),
 )
 _MONTH = "(?:" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in _MONTHS) + "|sept)"
+# German, French, Spanish, Italian, Dutch and Portuguese. A letter with an accent is scanned as `?`.
+_FOREIGN_MONTH = (
+    r"(?:(?:janu|janv|janei|ener|genn|febr|f.vr|fever|febb|avr|abr|ao.t|agost|sept|seti|sett|setem|okt|oct|ott|outu"
+    r"|novi?em|d.cem|dez|dic)[a-z]*|m.rz|mars|mar.o|maart|aprile|maio?|mayo|maggio|mei|ju[nl](?:i|io|ho)|juin|juillet"
+    r"|giugno|luglio|augustus)"
+)
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _WRITTEN = (
     rf"\b(?:{_DAY}(?:\.|\s+(?:day\s+)?of)?[\s/-]{{0,3}}{_MONTH}(?:\.?,?[\s/-]{{0,3}}\d{{4}}|[ /-]?'?\d\d)?"
     rf"|{_MONTH}\.?[\s/-]{{1,3}}(?:(?:the\s)?{_DAY}(?:,?[\s/-]{{1,3}}\d{{4}}|,\d{{4}}|, '?\d\d)?|(?:of\s)?\d{{4}})"
-    rf"|{_MONTH}, \d{{4}}|\d{{4}}[ /-]{_MONTH}[ /-]{_DAY})\b"
+    rf"|{_MONTH}, \d{{4}}|\d{{4}}[ /-]{_MONTH}[ /-]{_DAY}"
+    rf"|\d{{1,2}}(?:\.|er)? (?:de )?{_FOREIGN_MONTH} (?:de )?\d{{4}})\b"
 )
 _NUMERIC_FORMS = forms(
     date=r"(?<!0)(?<!0\.)(?:0000(?P<a>[-./])00?(?P=a)00?|00?(?P<b>[-./])00?(?P=b)(?:0000|00)"

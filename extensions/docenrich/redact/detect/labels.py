@@ -47,14 +47,16 @@ _STEMS = {
 _FILLERS = {"id": OTHER, "number": CONTACT, "filler": ""}
 _MEANING = re.compile("|".join(f"(?P<{name}>{stems})" for name, stems in _STEMS.items()))
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
-# Words, initials such as D.O.B, ends of sentences and signs. One class comes first so that the search can skip.
+# Words, D.O.B and the like, sentence ends, closing tags and signs. One class leads, so the search can skip.
 _TOKEN = re.compile(
-    r"[L.!?\n$€£¥₹§](?:(?<=[L])(?:[L]+|[./][L][./][L])?|(?<=[.!?])\s|(?<![.!?]))".replace(
+    r"[L.!?<\n$€£¥₹§](?:(?<=[L])(?:[L]+|[./][L][./][L])?|(?<=[.!?])\s|(?<=<)/[\w:.-]+|(?<![.!?<]))".replace(
         "L", "A-Za-z\u00c0-\u1fff\u3040-\ud7ff"
     )
 )
 _REACH = 7
 _BREAK = "break"
+_CLOSED = "closed"
+"""The closing tag of a labelled element, such as `</phone>`: the label's value has ended."""
 
 
 @functools.lru_cache(maxsize=16384)
@@ -62,6 +64,8 @@ def meaning(word: str) -> str:
     """A key of `_STEMS`, or nothing."""
     if word[-1].isspace():
         return _BREAK
+    if word[0] == "<":
+        return _CLOSED if label_before(word[2:], len(word)) else ""
     if match := _MEANING.fullmatch(word.lower()):
         return match.lastgroup or ""
     parts = _CAMEL_CASE.split(word)
@@ -73,6 +77,8 @@ def label_before(text: str, start: int) -> str:
     reach, vague, adjacent = _REACH, "", True
     for word in reversed(_TOKEN.findall(text, start - 56 if start > 56 else 0, start)):
         found = meaning(word)
+        if found == _CLOSED:
+            break
         if found == _BREAK:
             reach -= 0 if reach == _REACH else 3
             adjacent = adjacent and word == "\n"

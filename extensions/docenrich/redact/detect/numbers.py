@@ -13,7 +13,7 @@ from docenrich.redact.detect.linear import compile_linear
 from docenrich.redact.detect.scan import ALONE_AFTER, ALONE_BEFORE, Candidate, Detector, Hit, Scan, forms
 
 _SSN_FORMS = forms(
-    usual=r"(?<!0)000(?: ?- ?00 ?- ?|_00_)0000(?!0)|(?<!0)(?<!0[./])000(?:\.00\.|/00/)0000(?![./]?0)"
+    usual=r"(?<!0)000(?:\s{0,2}- ?00\s{0,2}- ?|_00_)0000(?!0)|(?<!0)(?<!0[./])000(?:\.00\.|/00/)0000(?![./]?0)"
     r"|(?<!0)(?<!0[ )])000 00 0000(?! ?0)",
     plain=rf"{ALONE_BEFORE}(?<!\+)(?:0{{9}}|000[- ]00[- ]?0000|00000 0000|00-0{{7}}){ALONE_AFTER}",
     odd=r"(?<!0)(?<!0[-.])0(?:[-. \t\n]{0,2}0){8}(?![-.]?0)",

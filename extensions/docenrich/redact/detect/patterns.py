@@ -82,7 +82,7 @@ def _matches(pattern: Any, scan: Scan, group: int = 0) -> Iterator[tuple[int, in
     """One search is linear, but with `a*b|a` each of many can read to the end. That is cut short."""
     deadline = time.thread_time() + 1 + len(scan.text) / 1e6
     # RE2 counts in bytes, and converting its offsets takes longer than matching.
-    for count, match in enumerate(pattern.finditer(scan.ascii if scan.text.isascii() else scan.text)):
+    for count, match in enumerate(pattern.finditer(scan.text.encode() if scan.text.isascii() else scan.text)):
         if count % 64 == 63 and time.thread_time() > deadline + count / 5e3:
             raise codes.SLOW_PATTERN(
                 "A pattern of the policy reads far ahead for each short match, as `a*b|a` does. "

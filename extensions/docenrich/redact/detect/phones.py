@@ -75,8 +75,10 @@ def _locate(stretch: str) -> Iterator[Candidate]:
         form = (known and known.lastgroup) or "grouped"
         digits = match[0].count("0")
         attached = re.search(r"[aAgG][-_.]?\Z", stretch[max(0, match.start() - 2) : match.start()])
+        if digits > 15 and "000" not in match[0]:  # A calendar or a hex dump.
+            form = "doubtful"
         if form != "decimal" and 6 + (form == "bare") <= digits <= (15 if form == "bare" else 32):
-            take(match, "doubtful" if attached or digits == 6 else "long" if digits > 15 else form)
+            take(match, "doubtful" if attached or digits == 6 else form)
         if form == "grouped" and " " in match[0]:
             found += [(*word.span(), "bare") for word in _LONG_GROUP.finditer(stretch, *match.span())]
     yield from sorted(found)
@@ -127,7 +129,7 @@ def phone_numbers(regions: Sequence[str]) -> Detector:
             if label not in ("", labels.CONTACT) or text.startswith("214748364", start):
                 return False
             by_form = end - start in (10, 11) and text[start] == "0" != text[start + 1]
-        elif form in ("grouped", "long"):
+        elif form == "grouped":
             by_form = bool(_TRUNK_PREFIX.match(text, start)) and len(scan.digits(start, end)) >= 9
         else:
             by_form = not _CITATION.match(text, start)
@@ -151,4 +153,4 @@ def phone_numbers(regions: Sequence[str]) -> Detector:
 
 def extensions() -> Detector:
     pattern = compile_linear(r"\b(?:x|(?i:ext\.?|extension) ?)\d+\b")
-    return Detector(lambda scan: [(*match.span(), 0.75) for match in pattern.finditer(scan.ascii)])
+    return Detector(lambda scan: [(m.start(), m.end(), 0.75) for m in pattern.finditer(scan.ascii)])

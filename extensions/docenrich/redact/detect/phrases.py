@@ -43,7 +43,7 @@ def amounts() -> Detector:
         rf"(?:{_SIGN}|\b{_CODE}) ?{_AMOUNT}(?: ?{_CODE}\b)?|{_AMOUNT} ?(?:{_SIGN}(?: ?{_AMOUNT})?|{_CODE}\b)",
         ignore_case=True,
     )
-    return Detector(lambda scan: [(*match.span(), 0.8) for match in pattern.finditer(scan.text)])
+    return Detector(lambda scan: [(match.start(), match.end(), 0.8) for match in pattern.finditer(scan.text)])
 
 
 _STATES = (

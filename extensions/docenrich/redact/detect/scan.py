@@ -24,6 +24,8 @@ Locate = Callable[[str], Iterable[Candidate]]
 
 ALONE_BEFORE = r"(?<![0aAgG])(?<!0\.)"
 ALONE_AFTER = r"(?![0aAgG])(?!\.0)"
+RECORD_END = "\x1e"
+"""Stands between values that are scanned together but have nothing to do with each other."""
 NOT_DIGITS = bytes(set(range(256)).difference(b"0123456789"))
 
 
@@ -123,8 +125,8 @@ class Scan:
         self._found: dict[Locate, list[Candidate]] | None = None
         self._labels: dict[int, str] = {}
         # One byte per code point, so offsets agree with the text's.
-        self.ascii = text.encode("ascii", "replace")
-        self.outline = self.ascii.translate(_OUTLINE) if outlined else b""
+        self.ascii = text.encode("ascii", "replace") if outlined else b""
+        self.outline = self.ascii.translate(_OUTLINE)
 
     def candidates(self, locate: Locate) -> list[Candidate]:
         if self._found is None:

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from docenrich.redact.detect import labels
 from docenrich.redact.detect.dates import mentions_date
 from docenrich.redact.detect.numbers import zip_populations
+from docenrich.redact.detect.scan import RECORD_END
 from docenrich.redact.policy.filters import Subject
 from docenrich.redact.reading import fold
 
@@ -32,7 +33,9 @@ _OCCASIONS = {
     "deathdate": {labels.DEATH},
     "birthdate or deathdate": {labels.BIRTH, labels.DEATH},
 }
-_WORD = re.compile(r"(?P<birth>\bd[./]o[./]b\b)|(?P<death>\bpassed\s+away\b)|[^\W\d_]+|\d[\d./-]*", re.I)
+_WORD = re.compile(
+    r"(?P<birth>\bd[./]o[./]b\b)|(?P<death>\bpassed\s+away\b)|</[\w:.-]+|[^\W\d_]+|\d[\d./-]*", re.I
+)
 _SENTENCE_END = re.compile(r"\w\w\w[.!]\s+[A-Z]")
 _LISTED = re.compile(r"\d\s*(?:[,;&]|,?\s*(?:and|or))\s*\Z")
 
@@ -107,7 +110,9 @@ def _marks(subject: Subject, wanted: set[str], window: int) -> bool:
     text, start, end = subject.scan.text, subject.start, subject.end
     if subject.scan.columns and subject.scan.columns.label(text, start) in wanted:
         return True
-    for word in reversed(list(_WORD.finditer(text, max(0, start - 24 * window), start))[-window:]):
+    earliest = max(0, start - 24 * window)
+    earliest = max(earliest, text.rfind(RECORD_END, earliest, start))
+    for word in reversed(list(_WORD.finditer(text, earliest, start))[-window:]):
         if (word.lastgroup or labels.meaning(word[0])) in wanted:
             between = text[word.end() : start]
             if _LISTED.search(between) or not (mentions_date(between) or _SENTENCE_END.search(between)):
