@@ -70,9 +70,8 @@ def main() -> None:
     arguments = parser.parse_args()
     names, places, foreign = sources.names_by_country(), sources.places(), sources.foreign_words()
     write_lists(names, places)
-    vocabulary = gather(
-        names, places, foreign, sources.spelling_frequencies(), sources.Vectors(arguments.vectors)
-    )
+    spellings, clusters = sources.spelling_frequencies(), sources.spelling_clusters()
+    vocabulary = gather(names, places, foreign, spellings, clusters, sources.Vectors(arguments.vectors))
     write_model(arguments.corpora, vocabulary, names, places, foreign)
 
 

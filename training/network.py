@@ -9,10 +9,10 @@ from training import vocabulary as columns
 from training.examples import Examples
 from training.vocabulary import Vocabulary
 
-WORD_SIZE, FORM_SIZE, ENCODER_SIZE, HIDDEN_SIZES = 16, 12, 96, (96, 32)
-EPOCHS, BATCH, RATE, DECAY = 4, 512, 3e-3, 0.05
+WORD_SIZE, FORM_SIZE, ENCODER_SIZE, HIDDEN_SIZES = 16, 12, 96, (64, 32)
+EPOCHS, BATCH, RATE, DECAY = 3, 512, 3e-3, 0.1
 # The lists hold every generated name but not every real one, so training hides what is known at times.
-HIDE_WORD, HIDE_LISTS, HIDE_VECTOR, HIDE_INPUT = 0.08, 0.2, 0.1, 0.1
+HIDE_WORD, HIDE_LISTS, HIDE_VECTOR, HIDE_INPUT, HIDE_NEIGHBOUR = 0.08, 0.2, 0.1, 0.1, 0.1
 
 
 def _add_rows(table: Array, rows: Array, values: Array) -> None:
@@ -63,12 +63,17 @@ class Network:
         inputs[rare & (chance(len(rows)) < HIDE_LISTS), columns.GIVEN : columns.PLACE + 1] = 0
         no_vector = rare & (chance(len(rows)) < HIDE_VECTOR)
         inputs[no_vector, -300:] = inputs[no_vector, columns.HAS_VECTOR] = 0
+        inputs[rare & (chance(len(rows)) < HIDE_VECTOR), columns.CLUSTER] = 0
         hidden, words = self._encode(rows, inputs)
         rounded = np.round(words * LEVELS) / LEVELS
         tokens = np.concatenate(
             [rounded[where], sum(v["forms"].take(ids, axis=0) for ids in forms.T)], axis=1
         )
         kept = (chance(tokens.shape, dtype=np.float32) > HIDE_INPUT) / np.float32(1 - HIDE_INPUT)
+        # Whole neighbours are hidden too, so that a word which is nearly always a name needs no context.
+        neighbours = chance((len(positions), len(features.OFFSETS))) < HIDE_NEIGHBOUR
+        neighbours[:, features.REACH] = False
+        kept[neighbours.ravel(), :WORD_SIZE] = 0
         layers = [(tokens * kept).reshape(len(positions), -1)]
         for n in range(2):
             layers.append(np.maximum(layers[-1] @ v[f"weights{n}"] + v[f"biases{n}"], 0))

@@ -14,8 +14,18 @@ Sample = list[Piece]
 Labelled = list[tuple[str, str]]
 """Stretches of text, each with its corpus label or an empty string."""
 
-GENERATED = 90_000
+GENERATED = 110_000
 _SLOT_FOR_LABEL = {"LOC": "town", "location": "town", "ORG": "org", "corporation": "org"}
+_FOR_PRONOUN = {
+    **dict.fromkeys(["he", "she", "him", "me", "someone", "anyone"], "{name}"),
+    **dict.fromkeys(["his", "my"], "{name}'s"),
+    **dict.fromkeys(["we", "us"], "{familiar} [and|and|or] {familiar}"),
+    **dict.fromkeys(["i", "you"], "{familiar}"),
+    **dict.fromkeys(["they", "them"], "[{org}|{shop}|{thing}]"),
+    "it": "[{thing}|{thing} {Word}|the {heading}|{town}|{acronym}]",
+    "here": "in {town}",
+}
+_PRONOUN = re.compile(rf"(?i)\b({'|'.join(_FOR_PRONOUN)})\b(?!['’]| am\b)")
 _PERSON_LABELS = ("PER", "person")
 _SPLIT_OFF = re.compile(r" (?=n't|'(?:s|m|re|ve|ll|d)\b|[.,!?:;)](?: |$))")
 
@@ -75,6 +85,18 @@ def _with_other_names(sentence: Labelled, slots: Slots, rng: random.Random) -> S
     return sample
 
 
+def _without_pronouns(sentence: Labelled, slots: Slots, rng: random.Random) -> Sample:
+    """Puts people and things where pronouns stood, which shows them in far more contexts than the labels do."""
+    sample: Sample = []
+    for text, label in sentence:
+        for index, part in enumerate([text] if label else _PRONOUN.split(text)):
+            if index % 2 and rng.random() < 0.6:
+                sample += _filled(_FOR_PRONOUN[part.lower()], slots, rng)
+            else:
+                sample.append((part, label in _PERSON_LABELS))
+    return sample
+
+
 def _restyled(sample: Sample, rng: random.Random) -> Sample:
     """Now and then in one case throughout, in Title Case, or with lines broken anywhere."""
     draw = rng.random()
@@ -88,6 +110,9 @@ def _restyled(sample: Sample, rng: random.Random) -> Sample:
         return [(text if is_name else string.capwords(text, " "), is_name) for text, is_name in sample]
     if draw < 0.19:
         return [(re.sub(" ", lambda _: rng.choice("       \n"), text), is_name) for text, is_name in sample]
+    if draw < 0.22:
+        mark = rng.choice(["\n> ", "\n>> ", "\n * ", "\n| ", "\n# ", "\n? "])
+        return [(text.replace("\n", mark), is_name) for text, is_name in sample]
     return sample
 
 
@@ -109,13 +134,16 @@ def _filled(template: str, slots: Slots, rng: random.Random) -> Sample:
 
 
 def samples(web: list[Labelled], posts: list[Labelled], slots: Slots, rng: random.Random) -> list[Sample]:
-    made = [_as_sample(document) for document in web] * 2
+    made = [_as_sample(document) for document in web] * 3
     made += [_as_paragraphs(document, rng) for document in web]
     made += [_as_sample(post) for post in sentences(posts)]
     for sentence in sentences(web + posts):
         labels = {label for _, label in sentence}
         copies = 5 if "PER" in labels else 2 if "person" in labels else 1 if labels & {"LOC", "ORG"} else 0
         made += [_restyled(_with_other_names(sentence, slots, rng), rng) for _ in range(copies)]
+    for sentence in sentences(web):
+        if any(_PRONOUN.search(text) for text, _ in sentence):
+            made += [_restyled(_without_pronouns(sentence, slots, rng), rng) for _ in range(2)]
     templates = _templates()
     made += [_restyled(_filled(rng.choice(templates), slots, rng), rng) for _ in range(GENERATED)]
     rng.shuffle(made)

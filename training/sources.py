@@ -76,12 +76,18 @@ def spelling_frequencies() -> dict[str, float]:
     return dict(json.loads(gzip.decompress(packed)))
 
 
+def spelling_clusters() -> dict[str, int]:
+    """The Brown cluster of English spellings, with their case: Bush is among surnames, and bush is not."""
+    packed = (files("spacy_lookups_data") / "data" / "en_lexeme_cluster.json.gz").read_bytes()
+    return {spelling: cluster for spelling, cluster in json.loads(gzip.decompress(packed)).items() if cluster}
+
+
 def foreign_words() -> dict[str, dict[str, float]]:
     """For each language, its commonest words and their frequencies."""
     return {
         language: {
             word: wordfreq.word_frequency(word, language)
-            for word in wordfreq.top_n_list(language, 12_000 if language == "de" else 3_000)
+            for word in wordfreq.top_n_list(language, 12_000 if language in ("de", "ru") else 4_000)
             if word.isalpha()
         }
         for language in FOREIGN_LANGUAGES

@@ -11,9 +11,15 @@ from docenrich.redact.names import features
 from docenrich.redact.names.tokens import Array, key_of
 from training.sources import RAREST, Names, Places, Vectors
 
-# Columns of `Vocabulary.facts`. Those from GIVEN on come from lists, and training hides them at times.
+# Columns of `Vocabulary.facts`.
 FREQUENCY, CAPITALS, ALL_CAPITALS, HAS_VECTOR, FOREIGN, GIVEN, SURNAME, PLACE = range(8)
-PARTICLES = "al bin da das de del della den der di do dos du el ibn la le ten ter van von y zu".split()
+# Then, for the cluster of the word's Title Case spelling, the means of these columns over its members.
+CLUSTER = slice(8, 13)
+_CLUSTER_MEANS = [CAPITALS, HAS_VECTOR, GIVEN, SURNAME, PLACE]
+PARTICLES = [
+    "al", "bin", "da", "das", "de", "del", "della", "den", "der", "di", "do", "dos", "du", "el", "ibn", "la", "le",
+    "ten", "ter", "van", "von", "y", "zu",
+]  # fmt: skip
 SIGNS = ["\n", "\t", *string.punctuation, *("0" * length for length in range(1, 11))]
 
 
@@ -71,6 +77,7 @@ def gather(
     places: Places,
     foreign: dict[str, dict[str, float]],
     spellings: dict[str, float],
+    clusters: dict[str, int],
     vectors: Vectors,
 ) -> Vocabulary:
     listed = _listed(names, places, foreign)
@@ -84,7 +91,7 @@ def gather(
     for word in sorted(frequent.union(SIGNS, *listed.values()), key=lambda word: (-max(chances(word)), word)):
         groups[key_of(word)].append(word)
     keys = sorted(groups)
-    facts = np.zeros((len(keys) + 1, 8), dtype=np.float32)
+    facts = np.zeros((len(keys) + 1, CLUSTER.stop), dtype=np.float32)
     table = np.zeros((len(keys) + 1, 300), dtype=np.float16)
     for row, key in enumerate(keys):
         word = groups[key][0]
@@ -98,10 +105,16 @@ def gather(
             facts[row, HAS_VECTOR], table[row] = 1, vector / np.linalg.norm(vector)
         for column, weights in listed.items():
             facts[row, column] = max(weights.get(spelling, 0) for spelling in groups[key])
+    members: dict[int | None, list[int]] = defaultdict(list)
+    for row, key in enumerate(keys):
+        members[clusters.get(groups[key][0].title())].append(row)
+    del members[None]
+    for rows in members.values():
+        facts[rows, CLUSTER] = facts[rows][:, _CLUSTER_MEANS].mean(axis=0)
     vocabulary = Vocabulary(
         [groups[key][0] for key in keys], np.array(keys, np.uint32), facts, table, _flags(facts)
     )
-    for word in (*PARTICLES, *string.ascii_lowercase):
+    for word in (*PARTICLES, *string.ascii_lowercase[1:]):
         vocabulary.flags[vocabulary.row(word)] |= features.MAY_BE_NAME
     return vocabulary
 
@@ -109,7 +122,10 @@ def gather(
 def _flags(facts: Array) -> Array:
     ordinary = (facts[:, CAPITALS] < -0.2) & (facts[:, FREQUENCY] > 0.45)
     rare = facts[:, FREQUENCY] < 0.45
-    common_name = np.maximum(facts[:, GIVEN], facts[:, SURNAME]) > 0.58
+    # The commoner the word, the commoner the name must be to earn the time of scoring every use.
+    common_name = np.maximum(facts[:, GIVEN], facts[:, SURNAME]) > np.clip(
+        facts[:, FREQUENCY] - 0.2, 0.58, 1.0
+    )
     bits = {
         features.MAY_BE_NAME: rare | (facts[:, CAPITALS] > -0.3) | common_name,
         features.ORDINARY: ordinary,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from docenrich.redact.names.tokens import DIGIT, LOWER, UPPER, Array, Tokens
+from docenrich.redact.names.tokens import DIGIT, LOWER, UPPER, Array, Tokens, count_near
 
 # Bits that the lexicon holds for each word.
 MAY_BE_NAME, ORDINARY, GIVEN, SURNAME, PLACE, KNOWN = (1 << bit for bit in range(6))
@@ -39,10 +39,7 @@ def forms(tokens: Tokens) -> list[Array]:
 def _share_of_capitals(tokens: Tokens) -> Array:
     """From 0, no capital nearby, to 4, nothing else. A capital says little in a heading, and its lack
     says little where the writer uses none."""
-    box = np.ones(2 * _SURROUNDINGS + 1, dtype=np.float32)
-    capitals, small = (
-        np.convolve(tokens.first == kind, box)[_SURROUNDINGS:-_SURROUNDINGS] for kind in (UPPER, LOWER)
-    )
+    capitals, small = (count_near(tokens.first == kind, _SURROUNDINGS) for kind in (UPPER, LOWER))
     share: Array = np.ceil(capitals * 3 / (capitals + small + 0.01)).astype(np.intp) + (small == 0)
     return share
 
@@ -50,4 +47,4 @@ def _share_of_capitals(tokens: Tokens) -> Array:
 def candidates(tokens: Tokens, flags: Array) -> Array:
     """The positions of the words worth scoring: all but small-letter words that are never names."""
     words = tokens.first < DIGIT
-    return (words & ((tokens.first == UPPER) | (flags & MAY_BE_NAME != 0))).nonzero()[0]
+    return np.flatnonzero(words & ((tokens.first == UPPER) | (flags & MAY_BE_NAME != 0)))

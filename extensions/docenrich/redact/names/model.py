@@ -16,7 +16,7 @@ PATH = Path(__file__).parent / "data" / "model.npz"
 LEVELS = 7
 """A word vector's components are whole numbers from -LEVELS to LEVELS."""
 # OpenBLAS keeps products this small on the calling thread; larger ones leave other threads spinning.
-_BLOCK = 8
+_BLOCK = 16
 
 
 class Model:
@@ -47,7 +47,7 @@ class Model:
             np.maximum(values, 0, out=values)
         weights, biases = self._layers[-1]
         logits = (values @ weights + biases).reshape(-1)[: len(positions)]
-        chances: Array = 0.5 + 0.5 * np.tanh(logits / 2)
+        chances: Array = 0.5 + 0.5 * np.tanh(logits.astype(np.float64) / 2)
         return chances
 
 

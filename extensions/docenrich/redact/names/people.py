@@ -1,47 +1,73 @@
 """Joins the words that the model scores into whole names."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 import numpy as np
 
 from docenrich.redact.names import features
 from docenrich.redact.names.model import shipped_model
-from docenrich.redact.names.tokens import UPPER, Array, tokenize
+from docenrich.redact.names.tokens import UPPER, Array, Tokens, tokenize
 from docenrich.redact.names.windows import Found
 
-THRESHOLD = 0.4
+THRESHOLD = 0.7
 """A name needs one word this likely."""
-BESIDE = 0.15
+BESIDE = 0.1
 """A word next to that one joins the name from this chance on: half a name left readable is a leak."""
-_SURE, _REPEATED = 0.85, 0.05
-_JOINT = re.compile(r"[ \xa0]{0,2}|[-‐‑'’_.]")
+_SURE, _REPEATED = 0.9, 0.05
+_MAILBOX = re.compile(r"[\w.+-]{0,64}@[\w-]{1,63}\.\w")
+_PARTICLE = r"(?:d[aeiou]s?|del(?:la)?|de[nr]|l[ae]|v[ao]n|te[nr]|bin|ibn|[ae]l)"
+_LAST_PARTICLE = re.compile(rf"(?<= ){_PARTICLE}\Z")
+# The first word of a form's name field, unless the field is empty and that is the next one's label.
+_NAME_FIELD = re.compile(
+    r":(?i:(?<=last name:)|(?<=first name:)|(?<=given name:)|(?<=family name:)|(?<=surname:))"
+    r"(?:[ \t]{0,9}(?=[A-Z])(?!\w{1,20}(?: \w{1,20})?:)| ?\r?\n(?=[A-Z][\w' -]{1,30}\r?\n))"
+)
+_NEXT_WORD = re.compile(r"[ -]\w{2,30}")
+_JOINT = re.compile(rf"[ \xa0]{{0,2}}|[-‐‑'’_.]| (?:{_PARTICLE}[ -]){{1,2}}")
+_REVERSED = re.compile(r"(\w{2,30}), \w{2,30}(?: [A-Z]\.?)? ?[\r\n\t\"<;(]")
 
 
-@dataclass(frozen=True)
-class Words:
-    """The words of a window that may belong to names, in order."""
-
-    starts: list[int]
-    ends: list[int]
-    chances: list[float]
-
-
-def likely_words(window: str) -> Words:
+def _likely_words(window: str) -> Iterable[Found]:
     model, tokens = shipped_model(), tokenize(window)
     keys = tokens.keys()
     rows = model.index.find(keys)
-    positions = features.candidates(tokens, model.flags.take(rows))
+    flags = model.flags.take(rows)
+    positions = features.candidates(tokens, flags)
     if not len(positions):
-        return Words([], [], [])
+        return []
     chances = model.score(tokens, rows, positions)
+    for field in _NAME_FIELD.finditer(tokens.text):
+        chances[tokens.starts.take(positions) == field.end()] = _SURE
+    _complete(chances, positions, tokens, flags.take(positions))
     likely = chances >= _REPEATED
     positions, chances = positions[likely], chances[likely]
     starts, ends = tokens.starts[positions] - 1, tokens.ends[positions] - 1
     if len(positions) > 1:
         _spread(chances, keys[positions], (tokens.first[positions] == UPPER) & (ends - starts > 2))
     kept = chances >= BESIDE
-    return Words(starts[kept].tolist(), ends[kept].tolist(), chances[kept].tolist())
+    return zip(starts[kept].tolist(), ends[kept].tolist(), chances[kept].tolist(), strict=True)
+
+
+def _complete(chances: Array, positions: Array, tokens: Tokens, flags: Array) -> None:
+    """Next to a name, a listed name belongs to it even if it is an everyday word too: Will King, DAY, Ann."""
+    capital, named = tokens.first.take(positions) == UPPER, chances >= THRESHOLD
+    steps, pairs = np.diff(positions), capital[:-1] & capital[1:]
+    beside = pairs & (steps == 1) & (tokens.gaps.take(positions[1:]) == 1)
+    before = beside & (flags[:-1] & features.GIVEN != 0)
+    after = beside & (flags[1:] & features.SURNAME != 0)
+    np.maximum(chances[:-1], BESIDE, out=chances[:-1], where=before & named[1:])
+    np.maximum(chances[1:], BESIDE, out=chances[1:], where=after & named[:-1])
+    # In an index or a mail header the surname comes first, and either half can vouch for the other.
+    for at in np.flatnonzero(pairs & (steps == 2) & (named[:-1] != named[1:])).tolist():
+        pair = _REVERSED.match(tokens.text, tokens.starts.item(positions[at]))
+        other, role = (at + 1, features.GIVEN) if named[at] else (at, features.SURNAME)
+        if (
+            pair
+            and (named[at] or pair[1].isupper())
+            and flags[other] & (role | features.KNOWN) != features.KNOWN
+        ):
+            chances[other] = THRESHOLD
 
 
 def _spread(chances: Array, keys: Array, capitalised: Array) -> None:
@@ -49,27 +75,45 @@ def _spread(chances: Array, keys: Array, capitalised: Array) -> None:
     sure = np.sort(keys[capitalised & (chances >= _SURE)])
     if len(sure):
         repeated = capitalised & (sure.take(sure.searchsorted(keys), mode="clip") == keys)
-        np.maximum(chances, 0.5, out=chances, where=repeated)
+        np.maximum(chances, THRESHOLD, out=chances, where=repeated)
 
 
 def people(window: str) -> list[Found]:
-    words = likely_words(window)
     runs: list[Found] = []
     previous = ""
-    for start, end, chance in zip(words.starts, words.ends, words.chances, strict=True):
+    for start, end, chance in _likely_words(window):
         gap = window[runs[-1][1] : start] if runs else "\n"
         if _JOINT.fullmatch(gap) or (gap == ". " and (len(previous) == 1 or previous == "St")):
             runs[-1] = (runs[-1][0], end, max(chance, runs[-1][2]))
         else:
             runs.append((start, end, chance))
         previous = window[start:end]
-    return [(*_whole_words(window, start, end), chance) for start, end, chance in runs if chance >= THRESHOLD]
+    return [
+        (_with_prefix(window, start), _with_surname(window, start, end), chance)
+        for start, end, chance in runs
+        if chance >= THRESHOLD and not _is_mailbox(window, start, end)
+    ]
 
 
-def _whole_words(window: str, start: int, end: int) -> tuple[int, int]:
+def _is_mailbox(window: str, start: int, end: int) -> bool:
+    """An email address is an identifier of its own."""
+    mailbox = _MAILBOX.match(window, start)
+    return mailbox is not None and mailbox.end() > end
+
+
+def _with_prefix(window: str, start: int) -> int:
     """Takes in the Mc of McDonald or the La of LaToya, which the tokenizer cut off."""
     if window[max(start - 1, 0) : start].islower():
         for length in (2, 3):
             if start >= length and window[start - length].isupper():
-                return start - length, end
-    return start, end
+                return start - length
+    return start
+
+
+def _with_surname(window: str, start: int, end: int) -> int:
+    """No name ends in de or van, so the capitalised word after one belongs to it."""
+    if _LAST_PARTICLE.search(window, max(start, end - 5), end):
+        word = _NEXT_WORD.match(window, end)
+        if word and word[0][1].isupper():
+            return word.end()
+    return end

@@ -103,6 +103,14 @@ def key_of(word: str) -> int:
     return key
 
 
+def count_near(marked: Array, reach: int) -> Array:
+    """For each token, how many within `reach` on either side are marked."""
+    totals = np.zeros(len(marked) + 2 * reach + 1, dtype=np.int32)
+    totals[reach + 1 : -reach] = marked
+    totals.cumsum(out=totals)
+    return totals[2 * reach + 1 :] - totals[: len(marked)]
+
+
 class KeyIndex:
     """Finds many keys at once in a sorted array, in about constant time each."""
 

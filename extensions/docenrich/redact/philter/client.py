@@ -102,7 +102,7 @@ class Philter:
             while (reply := self._finished(job)) is None:
                 if time.monotonic() >= deadline:
                     raise codes.UNFINISHED(
-                        f"Philter did not finish the PDF in {self.pdf_timeout:g} s. Check its load, or raise PDF Timeout."
+                        f"Philter took over {self.pdf_timeout:g} s on the PDF. Check its load, or raise PDF Timeout."
                     )
                 time.sleep(max(0.0, min(pause, deadline - time.monotonic())))
                 pause = min(pause * 2, _LONGEST_POLL)

@@ -8,10 +8,11 @@ import numpy as np
 
 from docenrich.redact.names import features
 from docenrich.redact.names.model import shipped_model
-from docenrich.redact.names.tokens import LOWER, Array, KeyIndex, key_of, tokenize
-from docenrich.redact.names.windows import Found
+from docenrich.redact.names.tokens import BREAK, LOWER, Array, KeyIndex, tokenize
+from docenrich.redact.names.windows import STEP, Found
 
-_LONGEST_NAME = 5
+_LONGEST_NAME = 7  # tokens
+_LONGEST_ENTRY, _ENTRIES_AT_ONCE = 59, STEP // 60
 _PLACE_BEFORE = re.compile(r"(?i)\b(?:in|at|to|from|near|of|city|town|state)[\s:\"]{1,4}\Z")
 _STATE_AFTER = re.compile(r", [A-Z]{2}\b")
 
@@ -21,39 +22,53 @@ _HOSPITAL_KIND = re.compile(
     r"|(?:medical|health|cancer|surgery|surgical|rehabilitation|care)\s(?:cent(?:er|re)|institute|system))\b"
 )
 _HOSPITAL_BEFORE = re.compile(
-    rf"(?<![\w'’-])(?!(?i:the|an?|at|in|to|our|this|from|of|and) ){_NAME_WORD} (?:(?:of |and |& )?{_NAME_WORD} ){{0,5}}\Z"
+    rf"(?<![\w'’-])(?!(?i:the|an?|at|in|to|our|this|from|of|and) )"
+    rf"{_NAME_WORD} (?:(?:of |and |& )?{_NAME_WORD} ){{0,5}}\Z"
 )
 _HOSPITAL_AFTER = re.compile(rf"(?: (?:of|for|at|de)(?: the)?(?: {_NAME_WORD}){{1,4}})?")
 
 
 @cache
 def _index(entries: frozenset[str]) -> tuple[KeyIndex, int]:
-    keys = np.unique(np.array([key_of(entry) for entry in entries], dtype=np.uint32))
-    return KeyIndex(keys), len(keys)
+    """Each entry is hashed from its tokens' keys, so that the spaces and breaks between them do not count."""
+    keys: list[Array] = []
+    lines = sorted(entries)
+    for at in range(0, len(lines), _ENTRIES_AT_ONCE):
+        tokens = tokenize("\n".join(entry[:_LONGEST_ENTRY] for entry in lines[at : at + _ENTRIES_AT_ONCE]))
+        breaks = np.flatnonzero(tokens.first == BREAK)
+        firsts, lengths = breaks[:-1] + 1, np.diff(breaks) - 1
+        for length, phrases in enumerate(_phrases(tokens.keys()), 1):
+            keys.append(phrases[firsts[lengths == length]])
+    unique = np.unique(np.concatenate(keys))
+    return KeyIndex(unique), len(unique)
+
+
+def _phrases(keys: Array) -> Iterator[Array]:
+    """Keys for the runs of one token that start at each position, then of two, and so on."""
+    phrases = keys
+    for length in range(1, _LONGEST_NAME + 1):
+        yield phrases
+        phrases = phrases[:-1] * np.uint32(1_000_003) + keys[length:]
 
 
 def listed(window: str, entries: frozenset[str]) -> Iterator[Found]:
     """The longest entries, whatever their case and accents, less everyday words used as such."""
-    tokens, (index, absent) = tokenize(window), _index(entries)
-    ends: Array = np.zeros_like(tokens.ends)
-    for extra in range(min(_LONGEST_NAME, len(ends))):
-        count = len(ends) - extra
-        found = index.find(tokens.hashes(tokens.starts[:count], tokens.ends[extra:])) != absent
-        ends[:count][found] = tokens.ends[extra:][found]
-    model = shipped_model()
-    flags = model.flags.take(model.index.find(tokens.keys()))
-    single = ends == tokens.ends
-    everyday = single & (flags & features.ORDINARY != 0)
-    # A line break adds nothing to a hash, so a match must be made to start and end on a word.
-    kept = (ends > 0) & (tokens.first < 3) & ~(everyday & (tokens.first == LOWER))
-    done = 0
-    for start, end, doubtful in zip(
-        *(part[kept].tolist() for part in (tokens.starts - 1, ends - 1, everyday)), strict=True
-    ):
-        end = start + len(window[start:end].rstrip())
-        if start >= done and (not doubtful or _is_used_as_place(window, start, end)):
+    tokens, model, (index, absent) = tokenize(window), shipped_model(), _index(entries)
+    kept = np.flatnonzero(tokens.first != BREAK)
+    keys, lengths = tokens.keys()[kept], np.zeros_like(kept)
+    for length, phrases in enumerate(_phrases(keys), 1):
+        lengths[np.flatnonzero(index.find(phrases) != absent)] = length
+    ordinary = model.flags.take(model.index.find(keys)) & features.ORDINARY != 0
+    lengths[ordinary & (lengths == 1) & (tokens.first[kept] == LOWER)] = 0
+    everyday, done = ordinary & (lengths == 1), 0
+    for first in np.flatnonzero(lengths).tolist():
+        start, end = (
+            tokens.starts.item(kept[first]) - 1,
+            tokens.ends.item(kept[first + lengths[first] - 1]) - 1,
+        )
+        if start >= done and (not everyday[first] or _is_used_as_place(window, start, end)):
             done = end
-            yield start, end, 0.7 if doubtful else 1.0
+            yield start, end, 0.7 if everyday[first] else 1.0
 
 
 def _is_used_as_place(window: str, start: int, end: int) -> bool:
@@ -61,8 +76,9 @@ def _is_used_as_place(window: str, start: int, end: int) -> bool:
 
 
 def hospitals(window: str) -> Iterator[Found]:
+    end = 0
     for kind in _HOSPITAL_KIND.finditer(window):
-        before = _HOSPITAL_BEFORE.search(window, max(kind.start() - 100, 0), kind.start())
+        before = _HOSPITAL_BEFORE.search(window, max(kind.start() - 100, end), kind.start())
         after = _HOSPITAL_AFTER.match(window, kind.end())
         end = after.end() if after and kind[0][0].isupper() else kind.end()
         if (before and (kind[0][0].isupper() or " " in before[0].rstrip())) or end > kind.end():
