@@ -2,6 +2,7 @@ import contextlib
 import csv
 import gzip
 import io
+import unicodedata
 
 import pyoxigraph
 import pytest
@@ -69,6 +70,11 @@ def test_sub_properties_of_labels_and_links():
         ("Revenue", 0), ("HMRC", 1), ("Taxman", 2), ("Forms", 0),
     ]  # fmt: skip
     assert (taxonomy.related, taxonomy.broader, taxonomy.guids) == ([(0, 1)], {0: [1]}, {0: "1234"})
+
+
+def test_json_ld_loses_nothing_to_a_stray_space():
+    text = converted(RdfFormat.JSON_LD).replace("org/travel", "org/tra vel").replace('"en"', '" en "')
+    assert tags(text, "Travel and more travel, by contract.") == ["Travel", "Contracts"]
 
 
 def test_deprecated_concepts_and_schemes_are_skipped():
@@ -141,6 +147,8 @@ def resaved(delimiter):
         resaved(";").encode("cp1252"),
         resaved("\t").encode("utf-16"),
         resaved(",").encode("utf-8-sig"),
+        unicodedata.normalize("NFD", SHEET),
+        SHEET.replace("Übereinkünfte|Abschlüsse", '"Übereinkünfte, Abschlüsse"'),
         "sep=;\n" + resaved(";"),
         "Our topics,,,,\n\n" + SHEET + ",,,,\n\n",
         SHEET.replace("uri,label,alt_labels,broader", " ID , Preferred Label ,Synonyms,Parent"),

@@ -34,7 +34,8 @@ def test_reports_from_folder_to_folder_equal_the_harness_even_across_a_kill(flow
     put = flow.add("PutFile", {"Directory": outbox}, terminate=["success", "failure"])
     flow.connect(get, classify)
     flow.connect(classify, put)
-    failures = flow.collect(classify, "failure")
+    # Until Python is back, NiFi itself sends queued FlowFiles to failure.
+    flow.connect(classify, classify, "failure")
     flow.start()
 
     def written():
@@ -49,7 +50,7 @@ def test_reports_from_folder_to_folder_equal_the_harness_even_across_a_kill(flow
     classify.kill_python()
     drop(inbox, "last.txt", texts[names[0]])
     expected["last.txt"] = harness.process(texts[names[0]], {"filename": "last.txt"}).content
-    wait_for(lambda: len(written()) + failures.count() == len(expected), "all results")
+    wait_for(lambda: len(written()) == len(expected), "all results")
     assert written() == expected
 
 

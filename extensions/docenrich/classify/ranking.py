@@ -80,7 +80,8 @@ def _support(index: Index, concepts: Ints, mentions: Floats) -> Floats | float:
 
 def merit(table: Floats) -> Floats:
     """Ranks the concepts of one document. The scale is that of log odds."""
-    return table @ _WEIGHTS
+    merits: Floats = table @ _WEIGHTS
+    return merits
 
 
 def score(index: Index, scan: Scan) -> tuple[Ints, Floats]:
@@ -107,8 +108,10 @@ def odds(scan: Scan, sums: Floats, table: Floats) -> Floats:
     # One plain mention is enough in a paragraph, two in three pages, and six in two hundred.
     needed = 0.6 * (1 + scan.words / 150) ** 0.37
     evidence = sums[:, columns.STRENGTH] / needed + _TITLE_MENTIONS * table[:, _IN_TITLE]
-    enough = np.log(evidence + 0.001) + 0.5 * table[:, _SUPPORT]
-    weaker: Floats = np.minimum(enough, _prominence(merit(table)))
+    merits = merit(table)
+    # In a note most concepts have one mention each, and a little of their merit puts them in order.
+    enough = np.log(evidence + 0.001) + 0.5 * table[:, _SUPPORT] + 0.03 * merits
+    weaker: Floats = np.minimum(enough, _prominence(merits))
     return weaker
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
@@ -43,7 +44,8 @@ class Statements:
     def __init__(self, data: bytes, rdf_format: RdfFormat) -> None:
         self._pairs: dict[str, list[tuple[str, Any]]] = defaultdict(list)
         self.blank: set[str] = set()
-        for quad in parse(data, rdf_format, base_iri=BASE):
+        # Strict JSON-LD drops whatever has a malformed IRI or language tag, and says nothing.
+        for quad in parse(data, rdf_format, base_iri=BASE, lenient=rdf_format == RdfFormat.JSON_LD):
             subject: Any = quad.subject
             if type(subject) is BlankNode:
                 self.blank.add(subject.value)
@@ -75,7 +77,7 @@ def read_skos(text: str, rdf_format: RdfFormat) -> Taxonomy:
     numbers: dict[str, int] = {}
     labels = []
     for subject, literal, role, resource in _labels(statements):
-        words = " ".join(literal.value.split())
+        words = " ".join(unicodedata.normalize("NFC", literal.value).split())
         if words and subject not in excluded:
             number = numbers.setdefault(subject, len(numbers))
             rules = _rules(settings[subject] | settings[resource]) if settings else DEFAULT_RULES

@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -25,6 +26,7 @@ _HEADINGS = {
 _MEANINGS = {name: meaning for meaning, names in _HEADINGS.items() for name in names.split()}
 _ROLES = {"label": PREFERRED, "alternative": ALTERNATIVE, "hidden": HIDDEN}
 _LANGUAGE_SUFFIX = re.compile(r"(.+?)[\s_@:(\[]+([a-z]{2}(?:[-_][a-z0-9]{2,4})?)[)\]]?")
+_SEPARATOR = re.compile(r"[|;\r\n]")
 _YES = {"true", "yes", "y", "x", "1"}
 _HEADER_WITHIN = 20
 _URI = re.compile(r"<?(https?://|urn:)\S+")
@@ -45,13 +47,18 @@ class Row(NamedTuple):
 
 def read_csv(text: str) -> Taxonomy:
     """Raises SyntaxError with the line."""
-    rows = list(_rows(text))
+    rows = list(_rows(unicodedata.normalize("NFC", text)))
     retired = {_key(row) for row in rows if row.first("deprecated").lower() in _YES}
     rows, retired_rows = [r for r in rows if _key(r) not in retired], [r for r in rows if _key(r) in retired]
     numbers: dict[str, int] = {}
     labels: list[Label] = []
+    # A comma may be part of a label, so it separates only in a sheet that uses nothing else.
+    lists = (
+        value for row in rows for column, value in row.cells if column.meaning in ("alternative", "hidden")
+    )
+    separator = _SEPARATOR if any(map(_SEPARATOR.search, lists)) else re.compile(",")
     for row in rows:
-        labels += _labels(row, numbers.setdefault(_key(row), len(numbers)))
+        labels += _labels(row, numbers.setdefault(_key(row), len(numbers)), separator)
     named = {label.concept for label in labels}
     for row in rows:
         if numbers[_key(row)] not in named:
@@ -69,11 +76,11 @@ def _key(row: Row) -> str:
     return key
 
 
-def _labels(row: Row, concept: int) -> Iterator[Label]:
+def _labels(row: Row, concept: int, separator: re.Pattern[str]) -> Iterator[Label]:
     for column, value in row.cells:
         if column.meaning in _ROLES:
             language = (column.language or row.first("language")).lower().replace("_", "-")
-            for text in [value] if column.meaning == "label" else _split(value):
+            for text in [value] if column.meaning == "label" else _split(value, separator):
                 yield Label(concept, " ".join(text.split()), language, _ROLES[column.meaning])
 
 
@@ -100,8 +107,8 @@ def _link(taxonomy: Taxonomy, rows: list[Row], numbers: dict[str, int], gone: se
                 taxonomy.broader[concept].append(target)
 
 
-def _split(cell: str) -> list[str]:
-    return [part.strip() for part in re.split(r"[|;\r\n]", cell) if part.strip()]
+def _split(cell: str, separator: re.Pattern[str] = _SEPARATOR) -> list[str]:
+    return [part.strip() for part in separator.split(cell) if part.strip()]
 
 
 def _rows(text: str) -> Iterator[Row]:
