@@ -29,9 +29,14 @@ def test_the_running_loop_outlives_a_killed_process_and_an_outage(flow, textract
         yieldDuration="100 ms",
     )
     flow.connect(processor, processor, "running", "retry")
-    done, failed = flow.collect(processor), flow.collect(processor, "failure")
+    # While Python is down, NiFi itself sends queued FlowFiles to failure, with no error attributes.
+    triage = flow.add("RouteOnAttribute", {"bad": "${error.retryable:equals('false')}"})
+    flow.connect(processor, triage, "failure")
+    flow.connect(triage, processor, "unmatched")
+    done, failed = flow.collect(processor), flow.collect(triage, "bad")
     feed = flow.feed(processor)
     processor.start()
+    triage.start()
     feed.put(b"", source.put("in/a b.pdf", numbered("PDF", 2)))
     feed.put(b"", {**source.put("b.tif", numbered("TIFF", 2)), "s3.key": "b.tif", "filename": "other"})
     feed.put(numbered("PDF", 3), {"filename": "staged.pdf"})

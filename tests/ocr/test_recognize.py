@@ -8,6 +8,8 @@ import pytest
 from PIL import Image, ImageOps
 
 from docenrich.ocr import detect
+from docenrich.ocr import words as words_module
+from docenrich.ocr.formats import render
 from docenrich.ocr.reader import ScanReader
 from tests.corpora import corpus
 from tests.ocr.aws import saved_result
@@ -91,6 +93,13 @@ def test_fine_print_below_large_print_is_not_lost():
     scan = draw([(100, 100 + 120 * row, "Large print") for row in range(14)], (2550, 3300), 60)
     scan.paste(draw([(0, 23 * row, text) for row, text in enumerate(fine)], (800, 120), 21), (100, 3000))
     assert READER.image_text(scan).splitlines()[14:] == fine
+
+
+def test_lines_that_cannot_be_read_are_counted(monkeypatch):
+    scan = save("PNG", page(*LETTER))
+    assert "ocr.unread_lines" not in render(READER.recognize(scan), "Text").attributes
+    monkeypatch.setattr(words_module, "fmean", lambda chances: 0.1)
+    assert render(READER.recognize(scan), "Text").attributes["ocr.unread_lines"] == "3"
 
 
 def test_a_line_is_whole_across_tiles_and_pieces(monkeypatch):

@@ -20,7 +20,7 @@ MIME_TYPES = {
     FORMS: "application/json",
 }
 # These are removed when a result has none, or those of an earlier reading would stay.
-OCCASIONAL_ATTRIBUTES = ("ocr.warnings", "ocr.job.id", "ocr.staging.left")
+OCCASIONAL_ATTRIBUTES = ("ocr.warnings", "ocr.job.id", "ocr.staging.left", "ocr.unread_lines")
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,8 @@ def _attributes(result: Recognition) -> dict[str, str]:
         "ocr.status": result.status,
         "ocr.partial": str(result.status == PARTIAL_SUCCESS or bool(result.warnings)).lower(),
     }
+    if result.unread_lines:
+        attributes["ocr.unread_lines"] = str(result.unread_lines)
     if result.warnings:
         warnings = [{"errorCode": it.get("ErrorCode"), "pages": it.get("Pages")} for it in result.warnings]
         attributes["ocr.warnings"] = orjson.dumps(warnings).decode()

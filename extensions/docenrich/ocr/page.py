@@ -30,6 +30,8 @@ class Page:
     lines: list[Line]
     size: tuple[int, int]
     turns: int
+    unread: int
+    """Places that look like a line of text, but gave none."""
 
     def locate(self, box: Box) -> list[Point]:
         """The corners as fractions of the scan, so that they can be drawn on it."""
@@ -47,7 +49,9 @@ def read_page(image: Image.Image) -> Page:
         boxes, grey = find_lines(image), image.convert("L")
     lines = _with_overlooked(grey, _read_boxes(grey, boxes, MIN_CONFIDENCE))
     order = reading_order([line.box for line in lines], [line.text for line in lines])
-    return Page([lines[index] for index in order], image.size, turns)
+    long = [box for box in boxes if box.width > 4 * box.height]
+    unread = sum(not any(box.holds(line.box) or line.box.holds(box) for line in lines) for box in long)
+    return Page([lines[index] for index in order], image.size, turns, unread)
 
 
 def _turns(image: Image.Image, boxes: list[Box]) -> int:

@@ -39,10 +39,12 @@ class ScanReader(ScanLimits):
 
         document = uuid.UUID(bytes=hashlib.sha256(data).digest()[:16])
         blocks: list[Block] = []
-        number = 0
+        number = unread = 0
         for number, image in enumerate(self._pages(data, password), 1):
-            blocks += page_blocks(read_page(image), number, document)
-        return Recognition(blocks, number)
+            page = read_page(image)
+            blocks += page_blocks(page, number, document)
+            unread += page.unread
+        return Recognition(blocks, number, unread_lines=unread)
 
     def image_text(self, image: Image) -> str:
         from docenrich.ocr.images import flatten

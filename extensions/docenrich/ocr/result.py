@@ -36,6 +36,7 @@ class Recognition:
     status: str = SUCCEEDED
     warnings: list[dict[str, Any]] = field(default_factory=list)
     origin: Origin = Origin()
+    unread_lines: int = 0
 
     def of_type(self, block_type: str) -> list[Block]:
         return [block for block in self.blocks if block["BlockType"] == block_type]
