@@ -89,6 +89,12 @@ def test_the_language_is_detected_among_the_taxonomys(text, language, label):
     assert (result.language, [concept.label for concept in result.concepts]) == (language, [label])
 
 
+@pytest.mark.parametrize(("text", "language"), [("我们签了合同。", "zh"), ("Pogodba je podpisana.", "sl")])
+def test_a_language_without_listed_function_words_is_told_by_its_labels(text, language):
+    taxonomy = PREFIXES + ':a skos:prefLabel "Contract"@en, "合同"@zh, "Pogodba"@sl .'
+    assert classify(taxonomy, text).language == language
+
+
 def test_untagged_labels_serve_any_language():
     taxonomy = PREFIXES + ':a skos:prefLabel "Rechnung" . :b skos:prefLabel "Invoice" .'
     assert tags(taxonomy, "Die Rechnungen sind nicht bezahlt.") == ["Rechnung"]

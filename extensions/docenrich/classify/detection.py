@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from docenrich.classify.languages import function_words, language_code
 from docenrich.classify.taxonomy import Taxonomy
 
-_WORD = re.compile(r"[^\W\d_]+")
+# In Chinese and Japanese each character stands for a word.
+_WORD = re.compile(r"[\u3041-\u9fff]|[^\W\d_\u3041-\u9fff]+")
 _SAMPLE = 1000
 _SAMPLES = 5
 _DECISIVE = 3
@@ -49,11 +50,12 @@ class Detector:
                 # Many different words say more than one that is repeated.
                 votes[code] += words[word] ** 0.5
         best, second = sorted(votes.values(), reverse=True)[:2]
-        if best - second < _DECISIVE:
+        if best - second < _DECISIVE or any(code not in function_words() for code in self.tagged):
             self._vote_by_labels(list(words), votes)
         default = preferred if preferred in votes else self.choices[0]
         # One stray word, such as the "de" in a name, does not outvote the default.
-        votes[str(default)] += 1.01 if self.open else 0.01
+        head_start = (_DECISIVE if preferred else 1) if self.open else 0
+        votes[str(default)] += head_start + 0.01
         return max(votes, key=lambda code: round(votes[code], 6))
 
     def _vote_by_labels(self, words: Sequence[str], votes: dict[str, float]) -> None:
@@ -67,4 +69,6 @@ class Detector:
                 )
             self._label_words = openings
         for code in self.tagged:
-            votes[code] += sum(word[:5] in self._label_words[code] for word in words if len(word) > 3)
+            votes[code] += sum(
+                word[:5] in self._label_words[code] for word in words if len(word) > 3 or word >= "\u3041"
+            )

@@ -112,7 +112,8 @@ class Matcher:
 
     def _find_phrases(self, stems: Ints, tokens: Tokens) -> list[tuple[int, int, int]]:
         """The first word, the last word and the reading of each label of several words."""
-        openings = self._opens_phrase[_pair_hash(stems[:-1], stems[1:])].nonzero()[0].tolist()
+        possible = self._opens_phrase[_pair_hash(stems[:-1], stems[1:])]
+        openings = (possible & (stems[1:] > 0)).nonzero()[0].tolist()
         if not openings:
             return []
         patterns, unfinished = self.lexicon.patterns, self._unfinished
