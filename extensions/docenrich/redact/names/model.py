@@ -3,13 +3,14 @@
 The file is a NumPy archive of plain arrays, written by training/build.py.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from docenrich.redact.names import features
-from docenrich.redact.names.tokens import Array, KeyIndex, Tokens, key_of
+from docenrich.redact.names.tokens import Array, KeyIndex, Tokens, key_of, tokenize
 
 FORMAT = 1
 PATH = Path(__file__).parent / "data" / "model.npz"
@@ -54,3 +55,20 @@ class Model:
 @cache
 def shipped_model() -> Model:
     return Model(PATH)
+
+
+class Reading(NamedTuple):
+    """A window's tokens, each with its key and its row and flags in the lexicon. Never change the arrays."""
+
+    tokens: Tokens
+    keys: Array
+    rows: Array
+    flags: Array
+
+
+@lru_cache(maxsize=1)  # A policy's detectors come to the same text one after another.
+def read(window: str) -> Reading:
+    model, tokens = shipped_model(), tokenize(window)
+    keys = tokens.keys()
+    rows = model.index.find(keys)
+    return Reading(tokens, keys, rows, model.flags.take(rows))

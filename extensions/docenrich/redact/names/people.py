@@ -6,8 +6,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from docenrich.redact.names import features
-from docenrich.redact.names.model import shipped_model
-from docenrich.redact.names.tokens import UPPER, Array, Tokens, tokenize
+from docenrich.redact.names.model import read, shipped_model
+from docenrich.redact.names.tokens import UPPER, Array, Tokens
 from docenrich.redact.names.windows import Found
 
 THRESHOLD = 0.7
@@ -29,14 +29,11 @@ _REVERSED = re.compile(r"(\w{2,30}), \w{2,30}(?: [A-Z]\.?)? ?[\r\n\t\"<;(]")
 
 
 def _likely_words(window: str) -> Iterable[Found]:
-    model, tokens = shipped_model(), tokenize(window)
-    keys = tokens.keys()
-    rows = model.index.find(keys)
-    flags = model.flags.take(rows)
+    tokens, keys, rows, flags = read(window)
     positions = features.candidates(tokens, flags)
     if not len(positions):
         return []
-    chances = model.score(tokens, rows, positions)
+    chances = shipped_model().score(tokens, rows, positions)
     for field in _NAME_FIELD.finditer(tokens.text):
         chances[tokens.starts.take(positions) == field.end()] = _SURE
     _complete(chances, positions, tokens, flags.take(positions))
@@ -52,7 +49,7 @@ def _likely_words(window: str) -> Iterable[Found]:
 def _complete(chances: Array, positions: Array, tokens: Tokens, flags: Array) -> None:
     """Next to a name, a listed name belongs to it even if it is an everyday word too: Will King, DAY, Ann."""
     capital, named = tokens.first.take(positions) == UPPER, chances >= THRESHOLD
-    steps, pairs = np.diff(positions), capital[:-1] & capital[1:]
+    steps, pairs = positions[1:] - positions[:-1], capital[:-1] & capital[1:]
     beside = pairs & (steps == 1) & (tokens.gaps.take(positions[1:]) == 1)
     before = beside & (flags[:-1] & features.GIVEN != 0)
     after = beside & (flags[1:] & features.SURNAME != 0)

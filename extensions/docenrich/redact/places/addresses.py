@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from docenrich.redact.names.tokens import Array, count_near, tokenize
+from docenrich.redact.names.model import read
+from docenrich.redact.names.tokens import Array, count_near
 from docenrich.redact.names.windows import Found
 from docenrich.redact.places import grammar
 from docenrich.redact.places.letters import spell
@@ -24,8 +25,8 @@ class Rest(NamedTuple):
 
 
 def addresses(window: str) -> list[Found]:
-    tokens = tokenize(window)
-    letters = spell(tokens)
+    reading = read(window)
+    tokens, letters = reading.tokens, spell(reading)
     numbered = _near(letters, grammar.NUMBERS)
     streets = list(_matches(grammar.SURE, letters, numbered & _near(letters, grammar.KINDS)))
     # Until here, spans count tokens.
@@ -48,7 +49,8 @@ def _marking(wanted: bytes) -> bytes:
 
 def _matches(pattern: re.Pattern[bytes], letters: bytes, worth_reading: Array) -> Iterator[re.Match[bytes]]:
     """Most of a text is far from any number, and skipping it saves most of the time."""
-    edges = np.flatnonzero(np.diff(worth_reading, prepend=False, append=False)).tolist()
+    padded = np.concatenate([[False], worth_reading, [False]])
+    edges = np.flatnonzero(padded[1:] != padded[:-1]).tolist()
     for start, end in zip(edges[::2], edges[1::2], strict=True):
         yield from pattern.finditer(letters, start, end)
 

@@ -20,7 +20,7 @@ import re
 import numpy as np
 
 from docenrich.redact.names import features
-from docenrich.redact.names.model import shipped_model
+from docenrich.redact.names.model import Reading
 from docenrich.redact.names.tokens import DIGIT, LOWER, UPPER, Array, KeyIndex, Tokens, key_of
 from docenrich.redact.places.keywords import KEYWORDS, STATE_CODES, STREET_ENDINGS
 
@@ -58,18 +58,19 @@ _JOINS_DIGITS, _IS_RARE = _table("!,:"), _table("RrGg")
 _LINE_START = re.compile(rb"\|>{1,4}")
 
 
-def spell(tokens: Tokens) -> bytes:
+def spell(reading: Reading) -> bytes:
+    tokens = reading.tokens
     lengths = tokens.ends - tokens.starts
-    letters = _by_word(tokens, lengths)
+    letters = _by_word(reading, lengths)
     _mark_neighbours(letters, tokens, lengths)
     return _LINE_START.sub(lambda start: b"|" * len(start[0]), _by_spelling(letters, tokens, lengths))
 
 
-def _by_word(tokens: Tokens, lengths: Array) -> Array:
-    model, keys = shipped_model(), tokens.keys()
+def _by_word(reading: Reading, lengths: Array) -> Array:
+    tokens, keys, _, flags = reading
     letters = _KEYWORD_LETTERS.take(_INDEX.find(keys))
     letters = np.where(tokens.first == LOWER, _IN_SMALL_LETTERS.take(letters), _WITH_A_CAPITAL.take(letters))
-    plain = _PLAIN_LETTERS.take(tokens.first * np.intp(64) + model.flags.take(model.index.find(keys)))
+    plain = _PLAIN_LETTERS.take(tokens.first * np.intp(64) + flags)
     letters = np.where(letters, letters, plain)
     letters[(lengths == 1) & (tokens.first == UPPER)] = ord("I")
     return letters

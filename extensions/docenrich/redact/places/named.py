@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from docenrich.redact.names import features
-from docenrich.redact.names.model import shipped_model
+from docenrich.redact.names.model import read
 from docenrich.redact.names.tokens import BREAK, LOWER, Array, KeyIndex, tokenize
 from docenrich.redact.names.windows import STEP, Found
 
@@ -53,12 +53,12 @@ def _phrases(keys: Array) -> Iterator[Array]:
 
 def listed(window: str, entries: frozenset[str]) -> Iterator[Found]:
     """The longest entries, whatever their case and accents, less everyday words used as such."""
-    tokens, model, (index, absent) = tokenize(window), shipped_model(), _index(entries)
+    (tokens, all_keys, _, flags), (index, absent) = read(window), _index(entries)
     kept = np.flatnonzero(tokens.first != BREAK)
-    keys, lengths = tokens.keys()[kept], np.zeros_like(kept)
+    keys, lengths = all_keys[kept], np.zeros_like(kept)
     for length, phrases in enumerate(_phrases(keys), 1):
         lengths[np.flatnonzero(index.find(phrases) != absent)] = length
-    ordinary = model.flags.take(model.index.find(keys)) & features.ORDINARY != 0
+    ordinary = flags[kept] & features.ORDINARY != 0
     lengths[ordinary & (lengths == 1) & (tokens.first[kept] == LOWER)] = 0
     everyday, done = ordinary & (lengths == 1), 0
     for first in np.flatnonzero(lengths).tolist():
