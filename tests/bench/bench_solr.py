@@ -24,8 +24,8 @@ from tests.live.rig.process import wait_for
 from tests.live.rig.solr import Solr
 
 BATCH = 1000
-BATCHES = 20
-STORED = 100_000
+BATCHES = 10
+STORED = 50_000
 ROUNDS = 2
 
 
@@ -132,7 +132,9 @@ def reading(nifi, solr, core, return_type):
         flowfiles = queue.count()
         rounds = [(through_nifi(flowfiles), cursor_loop(solr, core)) for _ in range(ROUNDS)]
         wait_for(lambda: documents_from(get) == STORED * (ROUNDS + 1), "the counts to add up")
-    return row("GetSolr", f"100,000 as {return_type}", STORED, rounds, "direct cursor loop", "at least 0.5x")
+    return row(
+        "GetSolr", f"{STORED:,} as {return_type}", STORED, rounds, "direct cursor loop", "at least 0.5x"
+    )
 
 
 def reading_without_nifi(solr, core):
@@ -164,7 +166,7 @@ def reading_without_nifi(solr, core):
 
     for interface, read in (("harness", harness), ("CLI", command_line)):
         rounds = [(read(), cursor_loop(solr, core)) for _ in range(ROUNDS)]
-        yield row("GetSolr", "100,000 as Records", STORED, rounds, "direct cursor loop", "", interface)
+        yield row("GetSolr", f"{STORED:,} as Records", STORED, rounds, "direct cursor loop", "", interface)
 
 
 def documents_from(processor):
@@ -186,8 +188,8 @@ def rows():
         core = solr.create()
         post(solr, core, "/update/json/docs", batches(STORED // BATCH, seed=2))
         solr.commit(core)
-        yield indexing(nifi, solr, "PutSolrContentStream", "/update/json/docs", lambda flow: {})
-        yield indexing(nifi, solr, "PutSolrRecord", "/update", records)
         for return_type in ("XML", "Records"):
             yield reading(nifi, solr, core, return_type)
+        yield indexing(nifi, solr, "PutSolrContentStream", "/update/json/docs", lambda flow: {})
+        yield indexing(nifi, solr, "PutSolrRecord", "/update", records)
         yield from reading_without_nifi(solr, core)

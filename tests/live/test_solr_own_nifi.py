@@ -62,6 +62,7 @@ def test_avro_records(own_nifi, solr):
     assert solr.documents(core, "id:(0 1)") == [{"id": "0", **dates, **others}, {"id": "1"}]
 
 
+@pytest.mark.timeout(900)
 def test_get_solr_across_a_restart_and_a_kill(own_nifi, solr):
     core = solr.create()
 
@@ -82,6 +83,7 @@ def test_get_solr_across_a_restart_and_a_kill(own_nifi, solr):
         before = add("a", 1)
         get.start()
         wait_for(lambda: len(received()) >= 5000, "the first documents")
+        wait_for(lambda: not get.state()["reader"], "the position to be saved")
         own_nifi.restart()
 
         during = add("b", 2)

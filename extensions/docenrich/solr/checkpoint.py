@@ -24,7 +24,7 @@ from docenrich.solr.state import State
 from docenrich.solr.tail import Batch, Position
 
 LEASE_SECONDS = 30.0
-COMMIT_SECONDS = 10.0
+COMMIT_SECONDS = 5.0
 # With a Run Duration NiFi commits several calls together: all those that begin within this time.
 RUN_DURATION_SECONDS = 2.5
 REVISION = "revision"
@@ -100,7 +100,10 @@ class Checkpoint:
             self._save_committed(COMMIT_SECONDS)
 
     def close(self) -> None:
-        """NiFi stops a processor after its sessions have been committed, unless it is being terminated."""
+        """NiFi stops a processor after its sessions have been committed, unless it is being terminated.
+
+        When NiFi itself shuts down, it closes the state first, and what is unsaved is repeated as after a kill.
+        """
         self._closed.set()
         with self._lock:
             if self._unsaved:
