@@ -47,7 +47,11 @@ _STRETCH = re.compile(
 )
 # The rows of a table make one endless stretch. It is cut at line ends, but for those that a card may span.
 _ROW = re.compile(rb"(?:[^\n]+|(?<=[ -]0000)\n+(?=0000(?![0.]))|(?<=\))\n)+")
-_UUID = re.compile(r"(?<![0aA])[0aA]{8}(?:-[0aA]{4}){3}-[0aA]{12}(?![0aAgG])")
+# UUIDs and hashes hold no identifier, and no two have the same outline.
+_RANDOM = re.compile(
+    rb"(?<![0aA])[0aA]{8}(?:-[0aA]{4}){3}-[0aA]{12}(?![0aAgG])"
+    rb"|(?<![0aAgG])(?=[0a]{4}0{0,24}a[0a]{0,24}0a)[0a]{32,128}(?![0aAgG])"
+)
 # Columns copied out of a PDF lose the space between their values.
 _GLUABLE = re.compile(r"000-00-0000|000-000-0000|\(000\) ?000-0000|0000(?:[ -]0000){3}|0{16}")
 _GLUED = re.compile(rf"(?<!0)(?:{_GLUABLE.pattern}){{2,64}}(?!0)")
@@ -74,7 +78,8 @@ class Locators:
 
     def candidates(self, outline: bytes) -> dict[Locate, list[Candidate]]:
         found: dict[Locate, list[Candidate]] = {locate: [] for locate in self._locators}
-        remembered, end = self._remembered, 0
+        remembered: Callable[[bytes], Iterable[tuple[Locate, int, int, str]]] = self._remembered
+        end = 0
         for match in _STRETCH.finditer(outline):
             start = match.start()
             if outline[start - 1] not in b" |\n":
@@ -83,8 +88,11 @@ class Locators:
             elif start > 1 and outline[start - 2] in b"(+":
                 start -= 2
             end = match.end()
-            plan = remembered if end - start < _LONGEST_REMEMBERED else self._locate_in_rows
-            for locate, first, last, form in plan(outline[start:end]):
+            stretch, plan = outline[start:end], remembered
+            if end - start >= 32:
+                stretch = _RANDOM.sub(lambda random: b"|" * len(random[0]), stretch)
+                plan = remembered if end - start < _LONGEST_REMEMBERED else self._locate_in_rows
+            for locate, first, last, form in plan(stretch):
                 found[locate].append((start + first, start + last, form))
         return found
 
@@ -95,12 +103,9 @@ class Locators:
                 yield locate, row.start() + first, row.start() + last, form
 
     def _locate(self, outline: bytes) -> list[tuple[Locate, int, int, str]]:
-        stretch = _UUID.sub("|" * 36, outline.decode())
-        if "0" not in stretch:
-            return []
         return [
             (locate, offset + start, offset + end, form)
-            for offset, part in _unglued(stretch)
+            for offset, part in _unglued(outline.decode())
             for locate in self._locators
             for start, end, form in locate(part)
         ]

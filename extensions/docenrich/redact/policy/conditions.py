@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import operator
 import re
 from collections.abc import Callable
@@ -112,13 +113,16 @@ def _marks(subject: Subject, wanted: set[str], window: int) -> bool:
         return True
     earliest = max(0, start - 24 * window)
     earliest = max(earliest, text.rfind(RECORD_END, earliest, start))
+    # Splitting at spaces first is far quicker than having the pattern read all of it.
+    if len(parts := text[earliest:start].rsplit(None, window + 1)) > window + 1:
+        earliest += len(parts[0])
     for word in reversed(list(_WORD.finditer(text, earliest, start))[-window:]):
         if (word.lastgroup or labels.meaning(word[0])) in wanted:
             between = text[word.end() : start]
             if _LISTED.search(between) or not (mentions_date(between) or _SENTENCE_END.search(between)):
                 return True
     following = text[end : end + 24 * window].partition("\n")[0]
-    for word in list(_WORD.finditer(following))[:window]:
+    for word in itertools.islice(_WORD.finditer(following), window):
         if (word.lastgroup or labels.meaning(word[0])) in wanted:
             between = text[end - 3 : end + word.start() + 1]
             claimed = text[end + word.end() : end + word.end() + 30]
