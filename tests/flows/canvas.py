@@ -1,5 +1,6 @@
 """Writes a flow definition in the form that NiFi's canvas imports."""
 
+import itertools
 import json
 import uuid
 
@@ -84,7 +85,7 @@ class Canvas:
         )
 
     def chain(self, *parts):
-        for source, destination in zip(parts, parts[1:], strict=False):
+        for source, destination in itertools.pairwise(parts):
             self.connect(source, destination)
 
     def loop(self, processor, *relationships):
@@ -113,12 +114,22 @@ class Canvas:
         return json.dumps(definition, indent=1) + "\n"
 
     def _processor(
-        self, kind, bundle, place, properties, *, terminate=(), tasks=1, period="0 sec", run_duration=0
+        self,
+        kind,
+        bundle,
+        place,
+        properties,
+        *,
+        name=None,
+        terminate=(),
+        tasks=1,
+        period="0 sec",
+        run_duration=0,
     ):
         secrets = {f"#{{{parameter['name']}}}" for parameter in self.parameters if parameter["sensitive"]}
         return self._add(
             "processors",
-            kind.rpartition(".")[2],
+            name or kind.rpartition(".")[2],
             place,
             type=kind,
             bundle=bundle,

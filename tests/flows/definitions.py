@@ -19,7 +19,7 @@ def read_folder(canvas):
     listing = canvas.standard("ListFile", (0, 0), settings, period="5 sec")
     fetch = canvas.standard("FetchFile", (1, 0), {})
     canvas.connect(listing, fetch)
-    quarantine = canvas.funnel("quarantine", (1, 1.6))
+    quarantine = canvas.funnel("quarantine", (2, 1.6))
     causes = ("failure", "not.found", "permission.denied")
     canvas.connect(fetch, quarantine, *causes, name="quarantine: could not be read", unbounded=True)
     return fetch, quarantine
@@ -27,8 +27,18 @@ def read_folder(canvas):
 
 def stage(canvas, quarantine, kind, row, properties, *, loops=("retry",), **options):
     processor = canvas.python(kind, (0, row), properties, tasks=2, **options)
-    canvas.loop(processor, *loops)
-    canvas.connect(processor, quarantine, "failure", name=f"quarantine: {kind}", unbounded=True)
+    if loops:
+        canvas.loop(processor, *loops)
+    # While a dead Python process restarts, NiFi itself sends FlowFiles to failure, with no attributes.
+    final = {"final": "${error.retryable:equals('false')}"}
+    # NiFi does not penalize those either, so the period keeps the loop from spinning.
+    route = canvas.standard("RouteOnAttribute", (1, row), final, name=f"Final for {kind}?", period="10 ms")
+    # With back pressure, a long outage would fill both queues of this loop and lock it.
+    canvas.connect(processor, route, "failure", unbounded=True, bends=[(0.775, row + 0.1)])
+    canvas.connect(
+        route, processor, "unmatched", name="try again", unbounded=True, bends=[(0.775, row + 0.45)]
+    )
+    canvas.connect(route, quarantine, "final", name=f"quarantine: {kind}", unbounded=True)
     return processor
 
 
@@ -111,13 +121,8 @@ def file_to_semaphore_to_rdf():
     files, quarantine = read_folder(canvas)
     properties = {name: f"#{{{name}}}" for name in ("Classifier URL", "Cloud API Key")}
     properties["Document URI"] = "${path}${filename}"
-    classifier = canvas.python("SemaphoreClassifier", (0, 1.1), properties, tasks=2)
+    classifier = stage(canvas, quarantine, "SemaphoreClassifier", 1.1, properties, loops=())
     canvas.chain(files, classifier, write_folder(canvas, 2.1))
-    route = canvas.standard("RouteOnAttribute", (1, 2.1), {"retryable": "${error.retryable:equals('true')}"})
-    # With back pressure, a long outage would fill both queues of this loop and lock it.
-    canvas.connect(classifier, route, "failure", unbounded=True, bends=[(0.72, 2)])
-    canvas.connect(route, classifier, "retryable", unbounded=True, bends=[(0.85, 1.45)])
-    canvas.connect(route, quarantine, "unmatched", name="quarantine: SemaphoreClassifier", unbounded=True)
     return canvas
 
 
@@ -136,7 +141,7 @@ def s3_textract_kafka():
     )
     properties = {"Region": "#{Region}", "Features": "#{Features}", "Endpoint Override URL": "#{Endpoint}"}
     properties["S3 Endpoint Override URL"] = "#{S3 Endpoint}"
-    quarantine = canvas.funnel("quarantine", (1.1, 0.9))
+    quarantine = canvas.funnel("quarantine", (2, 0.9))
     textract = stage(canvas, quarantine, "AnalyzeWithTextract", 0.9, properties, loops=["retry", "running"])
     source = canvas.port("inputPorts", "from ListS3", (0.09, 0))
     canvas.chain(source, textract, canvas.port("outputPorts", "to PublishKafka", (0.09, 2.1)))

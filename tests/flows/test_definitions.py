@@ -13,7 +13,7 @@ def test_only_failures_are_quarantined_and_nothing_is_dropped(build):
     parts = build().parts
     quarantined = [c for c in parts["connections"] if c["destination"]["type"] == "FUNNEL"]
     routes = {name for connection in quarantined for name in connection["selectedRelationships"]}
-    assert set() < routes <= {"failure", "unmatched", "not.found", "permission.denied"}
+    assert set() < routes <= {"failure", "final", "not.found", "permission.denied"}
     assert {name for p in parts["processors"] for name in p["autoTerminatedRelationships"]} <= {
         "success",
         "original",

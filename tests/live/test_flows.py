@@ -1,0 +1,236 @@
+"""The manual's flow definitions, imported as the canvas does it, and run."""
+
+import contextlib
+import os
+import shutil
+import signal
+
+import psutil
+import pytest
+from rdflib import SKOS, Graph
+
+from tests.corpora import corpus
+from tests.enrich.documents import PLANTED_NAME, SAMPLES, SSN, TAXONOMY, leaks, planted_docx
+from tests.flows.definitions import FOLDER
+from tests.live.rig.process import wait_for
+from tests.live.rig.tika import Tika
+from tests.ocr.aws import Bucket, connection, moto_server
+from tests.ocr.scans import numbered
+
+pytestmark = pytest.mark.timeout(900)
+
+BROKEN = b"%PDF-1.4 cut off"
+
+
+@pytest.fixture
+def inbox(tmp_path):
+    (tmp_path / "in").mkdir()
+    return tmp_path / "in"
+
+
+@pytest.fixture
+def imported(nifi):
+    """The flow as it ships, except that it waits less before it tries again."""
+
+    def load(name, parameters):
+        flow = stack.enter_context(nifi.import_flow(FOLDER / f"{name}.json", parameters))
+        for processor in flow.processors():
+            processor.configure(penaltyDuration="300 ms", yieldDuration="100 ms")
+        return flow
+
+    with contextlib.ExitStack() as stack:
+        yield load
+
+
+def quarantine(flow):
+    return [queue for queue in flow.connections() if (queue.name or "").startswith("quarantine")]
+
+
+def quarantined(flow):
+    """Each file's name, and its error's code."""
+    held = [flowfile.attributes for queue in quarantine(flow) for flowfile in queue.flowfiles()]
+    assert all(attributes["error.message"] for attributes in held)
+    return {attributes["filename"]: attributes["error.code"] for attributes in held}
+
+
+def wait_until_accounted_for(flow, delivered, total):
+    def held():
+        return sum(queue.count() for queue in quarantine(flow))
+
+    wait_for(
+        lambda: flow.queued() == held() and delivered() + held() >= total,
+        lambda: f"{total} documents: {delivered()} arrived, {held()} failed. {flow.bulletins()}",
+        400,
+    )
+
+
+def wait_for_outage(flow):
+    wait_for(lambda: "server.unreachable" in str(flow.bulletins()), "the outage to be reported")
+    assert quarantined(flow) == {}
+
+
+def solr_url(solr, core):
+    return solr.properties(core)["Solr Location"]
+
+
+def test_a_folder_becomes_a_redacted_and_tagged_index(imported, solr, inbox):
+    shutil.copytree(corpus("extract"), inbox / "corpus", copy_function=shutil.copyfile)
+    shutil.copytree(SAMPLES, inbox / "samples", ignore=shutil.ignore_patterns("*.ttl"))
+    (inbox / PLANTED_NAME).write_bytes(planted_docx())
+    (inbox / "broken.pdf").write_bytes(BROKEN)
+    total, core = sum(path.is_file() for path in inbox.rglob("*")), solr.create()
+    parameters = {"Input Folder": inbox, "Taxonomy": TAXONOMY, "Solr URL": solr_url(solr, core)}
+    flow = imported("folder-to-solr", parameters | {"Pseudonym Key": "a key for this test alone"})
+    flow.start()
+    wait_until_accounted_for(flow, lambda: solr.count(core), total)
+
+    documents, failed = solr.documents(core), quarantined(flow)
+    assert len(documents) + len(failed) == total
+    assert failed.pop("broken.pdf") == "extract.corrupt"
+    assert set(failed.values()) <= {"extract.encrypted"}  # The flow is given no password.
+    assert leaks(documents) == []
+    assert solr.count(core, "redacted_ssn_i:[1 TO *]") >= 2
+
+    facet = {
+        "facet": "true",
+        "facet.field": "topic_paths_ss",
+        "facet.prefix": "1/Finance/",
+        "facet.mincount": 1,
+    }
+    answer = solr.call(f"{core}/select", q="path_s:samples*", rows=0, **facet)
+    assert answer["facet_counts"]["facet_fields"]["topic_paths_ss"][::2] == [
+        f"1/Finance/{label}" for label in ("Insurance", "Invoicing", "Refunds")
+    ]
+    solar = solr.documents(core, 'topic_paths_ss:"2/Energy/Renewable energy/Solar power"')
+    assert {document["title_t"].split(" for ")[0] for document in solar} == {
+        "Solar power survey",
+        "Solar power quote",
+    }
+
+    (inbox / "samples" / "site-survey.pdf").write_text("The survey was withdrawn.")
+    wait_for(lambda: solr.count(core, 'text_t:"survey was withdrawn"'), "the edited file")
+    assert solr.count(core) == len(documents)
+
+
+def test_kills_and_an_outage_mid_flow_lose_and_spoil_nothing(imported, nifi, solr, inbox):
+    core, expected = solr.create(), {}
+    flow = imported(
+        "folder-to-solr", {"Input Folder": inbox, "Taxonomy": TAXONOMY, "Solr URL": solr_url(solr, core)}
+    )
+    enrich = flow.processor("EnrichDocument")
+    flow.start()
+
+    def begin_a_batch():
+        """Returns the Python process and a worker, while documents still wait for them."""
+        for number in range(len(expected), len(expected) + 40):
+            text = f"Report {number} on SSN {SSN}. " + "The wind turbine needs a repair. " * 3000
+            (inbox / f"{number}.txt").write_text(text)
+            expected[f"{number}.txt"] = text.replace(SSN, "{{{REDACTED-ssn}}}").strip()
+        (inbox / f"broken{len(expected)}.pdf").write_bytes(BROKEN)
+        (queue,) = [
+            c for c in flow.connections() if c.component()["source"]["name"] == "FetchFile" and not c.name
+        ]
+
+        def workers():
+            return [worker for pid in nifi.python_pids() for worker in psutil.Process(pid).children()]
+
+        worker = wait_for(lambda: queue.count() and workers(), "work to begin", longest_pause=0.02)[0]
+        return worker.ppid(), worker.pid
+
+    def finish_the_batch():
+        wait_until_accounted_for(flow, lambda: solr.count(core), len(expected) + len(expected) // 40)
+        assert solr.count(core) == len(expected)
+
+    for victim in (1, 0):
+        os.kill(begin_a_batch()[victim], signal.SIGKILL)
+        finish_the_batch()
+    with solr.outage():
+        begin_a_batch()
+        wait_for(lambda: "server.unreachable" in str(flow.bulletins()), "the outage to be reported")
+    finish_the_batch()
+    begin_a_batch()
+    nifi.restart(kill=True)
+    enrich.wait_until_loaded()
+    finish_the_batch()
+
+    documents = solr.documents(core)
+    assert {document["filename_s"]: document["text_t"].strip() for document in documents} == expected
+    assert all("Wind power" in document["concepts_ss"] for document in documents)
+    assert len(documents) == len(expected)
+    assert quarantined(flow) == {f"broken{n}.pdf": "extract.corrupt" for n in (40, 80, 120, 160)}
+
+
+def test_tika_to_solr(imported, solr, inbox, tmp_path):
+    (inbox / PLANTED_NAME).write_bytes(planted_docx())
+    (inbox / "broken.pdf").write_bytes(BROKEN)
+    core, tika = solr.create(), Tika(tmp_path)
+    flow = imported(
+        "tika-to-solr", {"Input Folder": inbox, "Tika URL": tika.url, "Solr URL": solr_url(solr, core)}
+    )
+    flow.start()
+    wait_for_outage(flow)
+    with tika:
+        wait_until_accounted_for(flow, lambda: solr.count(core), 2)
+    (document,) = solr.documents(core, "title_t:solar AND text_t:panels")
+    assert (leaks(document), document["type_s"].endswith("wordprocessingml.document")) == ([], True)
+    assert quarantined(flow) == {"broken.pdf": "extract.corrupt"}
+
+
+def run_through_an_outage(flow, server, out):
+    """Returns the one result. A second input is expected to fail."""
+    server.down()
+    flow.start()
+    wait_for(lambda: "server.unreachable" in str(flow.bulletins()), "the outage to be reported")
+    server.up()
+    wait_until_accounted_for(flow, lambda: len(list(out.glob("[!.]*"))), 2)
+    (result,) = out.iterdir()
+    return result
+
+
+def test_files_through_philter(imported, philter_server, inbox, tmp_path):
+    (inbox / "note.txt").write_text("His SSN was 123-45-6789.")
+    shutil.copy(SAMPLES / "leave-request.docx", inbox)
+    parameters = {"Input Folder": inbox, "Philter URL": philter_server.url, "Output Folder": tmp_path / "out"}
+    flow = imported("files-through-philter", parameters)
+    result = run_through_an_outage(flow, philter_server, tmp_path / "out")
+    assert (result.name, result.read_text()) == ("note.txt", "His SSN was {{{REDACTED-ssn}}}.")
+    assert quarantined(flow) == {"leave-request.docx": "input.not_text"}
+
+
+def test_file_to_semaphore_to_rdf(imported, semaphore_server, inbox, tmp_path):
+    (inbox / "note.txt").write_text("Notes on irrigation.")
+    (inbox / "empty.txt").touch()
+    parameters = {
+        "Input Folder": inbox,
+        "Classifier URL": semaphore_server.url,
+        "Output Folder": tmp_path / "out",
+    }
+    flow = imported("file-to-semaphore-to-rdf", parameters)
+    graph = Graph().parse(run_through_an_outage(flow, semaphore_server, tmp_path / "out"), format="xml")
+    assert [str(label) for label in graph.objects(None, SKOS.prefLabel)] == ["Irrigation"]
+    assert list(quarantined(flow)) == ["empty.txt"]
+
+
+def test_s3_through_textract_from_port_to_port(imported, nifi, textract_server):
+    with moto_server() as moto:
+        settings = connection(textract_server, moto)
+        endpoints = {
+            "Endpoint": settings["Endpoint Override URL"],
+            "S3 Endpoint": settings["S3 Endpoint Override URL"],
+        }
+        flow = imported("s3-textract-kafka", endpoints)
+        assert flow.problems() == {}
+        textract_server.polls = 2
+        textract = flow.processor("AnalyzeWithTextract")
+        textract.configure(settings)
+        ports = flow.ports()
+        # What ListS3 and PublishKafka would do, from inside the group: ports cannot be fed from there.
+        feed, blocks = flow.feed(textract), flow.collect(textract)
+        feed.put(b"", Bucket(moto.s3).put("scans/a.pdf", numbered("PDF", 2)))
+        textract.start()
+        (result,) = blocks.wait()
+    assert sorted(ports) == ["from ListS3", "to PublishKafka"]
+    assert {(record["blockType"], record["s3key"]) for record in result.json_lines()} == {
+        (kind, "scans/a.pdf") for kind in ("PAGE", "LINE", "WORD")
+    }
+    assert (textract_server.billed, quarantined(flow)) == (1, {})
