@@ -48,4 +48,5 @@ def main():
     return f"Failed: {', '.join(failed)}" if failed else None
 
 
-sys.exit(main())
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,99 @@
+"""Every processor that takes input, with settings and a seeded document of any size to measure it on."""
+
+import functools
+import html
+import json
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PIL import Image
+
+from docenrich.testing.servers.philter import FakePhilter
+from docenrich.testing.servers.semaphore import FakeSemaphore
+from docenrich.testing.servers.solr import FakeSolr
+from docenrich.testing.servers.textract import FakeTextract
+from docenrich.testing.servers.tika import FakeTika
+from tests.corpora import corpus
+from tests.ocr import scans
+from tests.redact import scoring, texts
+
+TAXONOMY = str(corpus("classify/fao-agrovoc/vocabulary.rdf.gz"))
+AWS = {"Region": "us-east-1", "Access Key ID": "testing", "Secret Access Key": "testing"}
+
+
+@functools.cache
+def _lines():
+    return [line for record in scoring.records("uner-ewt-train") for line in record["text"].split("\n")]
+
+
+def text(size):
+    """Web text in which every eighth line holds an identifier."""
+    (document,) = texts.documents(_lines(), 1, size, seed=3)
+    return document.encode()[:size].decode(errors="ignore").encode()
+
+
+def page(size):
+    lines = html.escape(text(size).decode(), quote=False).split("\n")
+    body = "".join(f"<p>{' '.join(lines[start : start + 5])}</p>\n" for start in range(0, len(lines), 5))
+    return f"<!DOCTYPE html><html><head><title>Notes</title></head><body>{body}</body></html>".encode()
+
+
+def scan(size):
+    """A line, a page, and that page as a large uncompressed image."""
+    if size < 10_000:
+        return scans.save("PNG", scans.page("Invoice 1042", size=(240, 70)).convert("L"))
+    lines = [line[:70] for line in _lines() if len(line) > 70 and line.isascii()][:24]
+    image = scans.page(*lines, size=(1000, 1060))
+    if size < 10**6:
+        return scans.save("PNG", image.convert("L"))
+    return scans.save("TIFF", image.convert("RGB").resize((1770, 1876), Image.Resampling.BICUBIC))
+
+
+def solr_documents(size):
+    rng, lines = random.Random(4), _lines()
+    return [{"id": str(n), "text_t": " ".join(rng.sample(lines, 30))[:970]} for n in range(size // 1000)]
+
+
+def json_lines(size):
+    return "".join(json.dumps(document) + "\n" for document in solr_documents(size)).encode()
+
+
+def filled_solr(size):
+    solr = FakeSolr()
+    solr.add(solr_documents(size))
+    solr.commit()
+    return solr
+
+
+@dataclass(frozen=True)
+class Subject:
+    """`properties` takes a server's URL, and `fake` makes the server for a size. An engine has no server."""
+
+    content: Callable
+    properties: Callable = lambda url: {}
+    fake: Callable | None = None
+
+
+def solr(content, fake=lambda size: FakeSolr(), **properties):
+    named = {name.replace("_", " "): value for name, value in properties.items()}
+    return Subject(content, lambda url: {"Solr Location": f"{url}/solr/docs", **named}, fake)
+
+
+SUBJECTS = {
+    "ExtractDocument": Subject(page),
+    "RecognizeText": Subject(scan),
+    "RedactText": Subject(text),
+    "ClassifyText": Subject(text, lambda url: {"Taxonomy": TAXONOMY}),
+    "EnrichDocument": Subject(page, lambda url: {"Taxonomy": TAXONOMY}),
+    "ExtractWithTika": Subject(page, lambda url: {"Tika URL": url}, lambda size: FakeTika()),
+    "AnalyzeWithTextract": Subject(
+        scan, lambda url: {"Endpoint Override URL": url, **AWS}, lambda size: FakeTextract()
+    ),
+    "RedactWithPhilter": Subject(text, lambda url: {"Philter URL": url}, lambda size: FakePhilter()),
+    "SemaphoreClassifier": Subject(text, lambda url: {"Classifier URL": url}, lambda size: FakeSemaphore()),
+    "PutSolrContentStream": solr(json_lines),
+    "PutSolrRecord": solr(json_lines, Record_Reader="JsonTreeReader"),
+    "PutSolrAttributes": solr(text, Content_Field="text_t"),
+    "QuerySolr": solr(lambda size: b"", filled_solr, Rows="10000", Return_Type="Records"),
+}
