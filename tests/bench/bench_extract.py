@@ -80,11 +80,7 @@ def groups_of(content, expected):
     if kind not in OFFICE:
         return ["all files", kind]
     locked = "EncryptedPackage".encode("utf-16-le") in content
-    return [
-        "all files",
-        "Office",
-        *(["Office with a password"] if locked else ["Office without a password", kind]),
-    ]
+    return ["all files", "Office", kind, f"Office {'with' if locked else 'without'} a password"]
 
 
 def one_pass(extractor, corpus):

@@ -26,6 +26,7 @@ def mail(text="Plain body", subject="Prunes à vendre"):
     [
         bytes,
         lambda made: b"\xef\xbb\xbf" + bytes(made).replace(b"\n", b"\r\n"),
+        lambda made: bytes(made).replace(b"\n", b"\r"),
         lambda made: bytes(made).decode().encode("utf-16"),
         lambda made: b"From zoe Tue Feb  4 10:00:00 2020\n" + bytes(made),
     ],

@@ -30,6 +30,11 @@ def test_text_in_any_encoding(text, encoding):
     assert (result.text, result.media_type) == (text, "text/plain")
 
 
+def test_control_characters_are_dropped():
+    line = "A \x1b[32mgreen\x1b[0m word\x0cand\x07 more\n"
+    assert read(line + "plain words\n" * 400).text.startswith("A green word\nand more\nplain")
+
+
 def test_character_set_overrides_detection():
     assert read("Да".encode("cp1251"), charset="cp1251").text == "Да"
     assert refusal(FRENCH.encode("cp1252"), charset="utf-8") == "input.bad_encoding"

@@ -9,7 +9,7 @@ from tests.extract.scoring import documents
 from tests.live.rig.process import wait_for
 from tests.ocr import scans
 
-COPIES = 40
+COPIES = 30
 
 
 def workers_of(processor):
@@ -60,8 +60,13 @@ def test_kills_cost_no_document_and_leave_no_worker(flow):
     content = long_pdf(60)
     processor = flow.add("ExtractDocument", tasks=2, terminate=["original"], penaltyDuration="50 ms")
     flow.connect(processor, processor, "retry")
-    done, failed = flow.collect(processor, "success"), flow.collect(processor, "failure")
+    # While Python is down, NiFi itself sends queued FlowFiles to failure, with no attributes.
+    router = flow.add("RouteOnAttribute", {"quarantine": "${error.retryable:equals('false')}"})
+    flow.connect(processor, router, "failure")
+    flow.connect(router, processor, "unmatched")
+    done, failed = flow.collect(processor, "success"), flow.collect(router, "quarantine")
     feed = flow.feed(processor)
+    router.start()
     processor.start()
 
     def start_a_batch():

@@ -178,6 +178,7 @@ def _markup_type(head: str, data: bytes) -> str | None:
 
 def _mail_type(head: str) -> str | None:
     mailbox = head.startswith("From ")
+    head = head if "\n" in head else head.replace("\r", "\n")
     head = head.partition("\n")[2] if mailbox else head.lstrip("\r\n")
     block = _HEADER_BLOCK.match(head + "\n")
     if not block:

@@ -48,8 +48,8 @@ _READERS = {
 }
 _READER_OF = {kind: reader for reader, kinds in _READERS.items() for kind in kinds}
 
-# Control characters, and halves of surrogate pairs, which UTF-8 cannot carry.
-_UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+# Control characters, with a terminal's colour codes, and halves of surrogate pairs, which UTF-8 cannot carry.
+_UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff](?:(?<=\x1b)\\[[0-9;]{0,20}m)?")
 _CONTROL_BYTES = bytes(set(range(32)) - set(b"\t\n"))
 _LINE_ENDS = "\r\x0b\x0c"
 
@@ -107,8 +107,7 @@ def _read(source: Source, reading: Reading) -> str:
         raise
     except ImportError as error:
         raise MISSING_LIBRARY(
-            f"The library {error.name} does not load here, so {source.media_type or 'this'} files cannot be "
-            "read. Run `docenrich doctor`."
+            f"A library that this type of file needs does not load here ({error.name}). Run `docenrich doctor`."
         ) from error
     except BaseException as error:  # A panic in a Rust library is not an Exception.
         raise codes.CORRUPT(
@@ -128,9 +127,11 @@ def _reader(kind: str) -> Callable[[Source, Reading], str]:
         what = "The content is of no known type" if kind == types.UNKNOWN else f"{kind} is not supported"
         raise codes.UNSUPPORTED(f"{what}. Convert it to a supported format, or route it elsewhere.")
     module, function = name.split(":")
-    reader: Callable[[Source, Reading], str] = getattr(
-        import_module(f"docenrich.extract.formats.{module}"), function
-    )
+    try:
+        loaded = import_module(f"docenrich.extract.formats.{module}")
+    except OSError as error:  # As from a library that loads its native code through ctypes.
+        raise ImportError(name=module) from error
+    reader: Callable[[Source, Reading], str] = getattr(loaded, function)
     return reader
 
 

@@ -14,7 +14,7 @@ from typing import Any
 import xlrd
 from xlrd.biffh import unpack_unicode
 
-from docenrich.extract.formats.number_formats import BUILT_IN, OVERFLOW, display, is_everyday
+from docenrich.extract.formats.number_formats import BUILT_IN, OVERFLOW, display, general, is_everyday
 from docenrich.extract.formats.ole.encrypted import unlocked_text
 from docenrich.extract.formats.ole.objects import folders_text
 from docenrich.extract.formats.ole.properties import note_properties
@@ -98,15 +98,15 @@ def _displayed_cells(stream: bytes) -> str | None:
         return None
     codes = {number: entry.format_str for number, entry in book.format_map.items()} | BUILT_IN
     by_style = {index: codes.get(style.format_key) or "General" for index, style in enumerate(book.xf_list)}
-    rows = []
+    rows, from_1904 = [], bool(book.datemode)
     for sheet in book.sheets():
         rows.append(sheet.name)
         for row in range(sheet.nrows):
-            values = sheet.row_values(row)
+            values, styles = sheet.row_values(row), sheet._cell_xf_indexes[row]
             for column, value in enumerate(values):
                 if isinstance(value, float):
-                    code = by_style.get(sheet.cell_xf_index(row, column), "General")
-                    values[column] = display(value, code, bool(book.datemode))
+                    code = by_style.get(styles[column], "General")
+                    values[column] = general(value) if code == "General" else display(value, code, from_1904)
                 elif isinstance(value, int):
                     is_error = sheet.cell_type(row, column) == xlrd.XL_CELL_ERROR
                     values[column] = (

@@ -24,6 +24,8 @@ _STYLES = {"decimal": "1", "lower_alpha": "a", "upper_alpha": "A", "lower_roman"
 # How far past the last paragraph found the next is looked for, which keeps the search linear.
 _REACH = 4_000
 _COMPARED = 30
+# The code that puts a paragraph in a list. A file without it and without tables needs no second reading.
+_LIST_BYTES = b"\x0b\x46"
 _OBJECT_MARK = re.compile(r"\[Embedded (?:Microsoft|Equation|OLE) [\w /]+\]")
 
 
@@ -43,6 +45,8 @@ def read(source: Source, reading: Reading) -> str:
 
 
 def _with_structure(text: str, data: bytes) -> str:
+    if _LIST_BYTES not in data and "\t\t" not in text:
+        return text
     import anydoc
 
     try:
