@@ -47,7 +47,7 @@ def build(target: Target, folder: Path, *, slim: bool = False, version: str | No
     }
     files = {
         "META-INF/MANIFEST.MF": MANIFEST.format(version).encode(),
-        "META-INF/LICENSE": (ROOT / "LICENSE").read_bytes(),
+        **{f"META-INF/{path.name}": path.read_bytes() for path in [ROOT / "LICENSE", *ROOT.glob("NOTICE")]},
         "META-INF/docenrich/build.json": json.dumps(facts, indent=2).encode(),
         "META-INF/docenrich/packages.csv": packages,
         "__main__.py": (Path(__file__).parent / "root" / "main.py").read_bytes(),

@@ -1,6 +1,8 @@
+import ast
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +10,7 @@ from docenrich.cli.doctor import server
 from docenrich.cli.doctor.installation import read_properties
 from docenrich.cli.main import main
 from docenrich.testing.servers.base import FakeServer, Response
+from narbuild import root
 from narbuild.target import PYTHONS, Target
 from tests.narbuild_tests.wheelhouse import HERE, Wheelhouse
 
@@ -53,12 +56,21 @@ def test_a_sound_install_from_the_nar_with_a_bare_python(wheelhouse, home):
     assert "native packages load: native\n" in done.stdout
 
 
+def test_what_runs_on_the_wrong_python_parses_as_python_3_8():
+    paths = [*Path(server.__file__).parent.glob("*.py"), *Path(root.__file__).parent.glob("*.py")]
+    for path in paths:
+        tree = ast.parse(path.read_text(), feature_version=(3, 8))
+        imported = [node.module for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
+        assert all(name.startswith("docenrich.cli") for name in imported if name.startswith("docenrich"))
+
+
 @pytest.mark.parametrize(
     ("line", "words"),
     [
         ("#nifi.python.command=python3", "Python is not enabled"),
         ("nifi.python.command=  ", "Python is not enabled"),
         ("nifi.python.command=/no/such/python3", "no such program"),
+        (f'nifi.python.command="{sys.executable}"', "takes quotes"),
         ("nifi.python.command=true", "does not run as a Python"),
     ],
 )

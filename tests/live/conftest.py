@@ -46,5 +46,4 @@ def nifi_log(request):
     nifi = request.getfixturevalue("nifi")
     offset = nifi.log_file.stat().st_size
     yield
-    lines = nifi.log(offset).splitlines()
-    print("\n".join([line for line in lines if " INFO " not in line and not line.startswith("\tat ")][-80:]))
+    print(nifi.complaints(offset))

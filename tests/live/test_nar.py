@@ -9,14 +9,13 @@ import pytest
 
 from docenrich import __version__
 from docenrich.testing import Runner
-from narbuild.modules import SOURCE, processor_names
+from narbuild.modules import processor_names
 from narbuild.wheels import sha256_of
-from tests.live.rig.nifi import NiFi, build_nar, find_python
+from tests.live.rig.nifi import SAMPLES, NiFi, build_nar, find_python
 from tests.live.rig.runner import LiveRunner
 
 pytestmark = pytest.mark.timeout(900)
 
-SAMPLES = SOURCE / "docenrich" / "cli" / "samples"
 ENRICH = {"Taxonomy": SAMPLES / "taxonomy.ttl", "Pseudonym Key": "a key for this test alone"}
 ELF_AARCH64 = 183
 

@@ -2,10 +2,11 @@
 
 import argparse
 import contextlib
+import shutil
 import signal
 
 from narbuild.cache import ROOT
-from tests.live.rig.nifi import NiFi
+from tests.live.rig.nifi import SAMPLES, NiFi
 
 SAMPLE_FLOW = ROOT / "docs" / "flows" / "folder-to-solr.json"
 
@@ -19,9 +20,9 @@ def main():
         "Building the NAR and starting NiFi. The first time, NiFi is fetched from Maven Central.", flush=True
     )
     with contextlib.suppress(KeyboardInterrupt), NiFi(benchmark=True, probes=False, port=port) as nifi:
-        if SAMPLE_FLOW.exists():
-            nifi.import_flow(SAMPLE_FLOW).enable_services()
-        print(f"Canvas: {nifi.url}/nifi/\nLog:    {nifi.log_file}")
+        documents = shutil.copytree(SAMPLES, nifi.home / "documents", ignore=shutil.ignore_patterns("*.ttl"))
+        nifi.import_flow(SAMPLE_FLOW, {"Input Folder": documents, "Taxonomy": SAMPLES / "taxonomy.ttl"})
+        print(f"Canvas:       {nifi.url}/nifi/\nInput Folder: {documents}\nLog:          {nifi.log_file}")
         print("Ctrl-C stops NiFi and deletes its flow. Download what you want to keep first.", flush=True)
         nifi.server.process.wait()
         raise SystemExit(f"NiFi ended:\n{nifi.server.log_tail()}")

@@ -5,6 +5,7 @@ import signal
 
 from docenrich.testing import FlowFile
 from tests.live.rig.process import wait_for
+from tests.live.rig.rest import RestError
 
 STILL_LOADING = (
     "not yet completed initialization",
@@ -74,7 +75,13 @@ class Processor(Component):
         """A Python processor has no descriptors, and does not know what is sensitive, until it has loaded."""
 
         def loaded():
-            component = self.component()
+            try:
+                component = self.component()
+            except RestError as error:
+                # A cluster cannot merge the answers of a node that has loaded it and one that has not.
+                if error.status != 500 or "nifi.cluster.is.node" not in self.nifi.properties:
+                    raise
+                return False
             errors = " ".join(component.get("validationErrors") or [])
             return component["validationStatus"] != "VALIDATING" and not any(
                 s in errors for s in STILL_LOADING

@@ -21,6 +21,7 @@ from tests.live.rig.pythons import Pythons
 from tests.live.rig.rest import Rest
 
 PROBES = ROOT / "tests" / "live" / "probes"
+SAMPLES = ROOT / "extensions" / "docenrich" / "cli" / "samples"
 
 
 def nifi_python():
@@ -219,6 +220,11 @@ class NiFi:
         with self.log_file.open("rb") as file:
             file.seek(start)
             return file.read().decode(errors="replace")
+
+    def complaints(self, start=0):
+        """The last warnings and errors in the log, without stack frames."""
+        lines = self.log(start).splitlines()
+        return "\n".join([line for line in lines if " INFO " not in line and line[:1] != "\t"][-80:])
 
     def _lay_out(self, probes):
         source = assembly.distribution()

@@ -85,7 +85,8 @@ def _check_python(home: Path, command: str | None, file: Path) -> Generator[Find
         return None
     python = shutil.which(str(home.absolute() / command) if os.sep in command else command)
     if not python:
-        yield Finding(f"{COMMAND} is {command}, but there is no such program", fix)
+        hint = " (NiFi takes quotes, spaces and ~ literally)" if re.search("[\"'~ ]", command) else ""
+        yield Finding(f"{COMMAND} is {command}, but there is no such program{hint}", fix)
         return None
     ask = [python, "-S", "-c", "import sys; print('Python %d.%d.%d' % sys.version_info[:3])"]
     try:
