@@ -134,8 +134,12 @@ class Redactor:
         findings: list[Finding] = []
         for each in filters:
             findings += each.findings(scan, request.context)
-        if not offset and not reading.moved:
-            return findings
+        if not reading.moved:
+            return (
+                [(offset + a, offset + b, c, d, e, f) for a, b, c, d, e, f in findings]
+                if offset
+                else findings
+            )
         placed = []
         for start, end, confidence, found_by, replacement, kept in findings:
             first, last = reading.source(start, end)

@@ -57,7 +57,7 @@ def _folding(character: str) -> tuple[str, int] | None:
     folded = (
         str(unicodedata.digit(character)) if category == "Nd" else unicodedata.normalize("NFKC", character)
     )
-    if folded == character:
+    if folded == character or character == "…":  # Common, and three dots would show nothing new.
         return None
     return folded, _DOUBTFUL if category in ("No", "Nl", "So", "Sc", "Lm") or character in "ªº" else _SAFE
 

@@ -34,12 +34,14 @@ class Rows:
     def __init__(self, rows: Iterable[tuple[Any, ...]] = ()) -> None:
         self._blocks: list[bytes] = []
         self.counts: Counter[str] = Counter()
-        self.extend([tuple(row) for row in rows])
+        if rows:
+            self.extend([tuple(row) for row in rows])
 
-    def extend(self, rows: list[tuple[Any, ...]]) -> None:
+    def extend(self, rows: list[tuple[Any, ...]], *, counted: bool = True) -> None:
         """Add plain tuples that end with a type."""
         if rows:
             self._blocks.append(marshal.dumps(rows))
+        if counted:
             self.counts.update(map(itemgetter(-1), rows))
 
     def blocks(self) -> Iterator[list[tuple[Any, ...]]]:

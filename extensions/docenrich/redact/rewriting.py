@@ -13,12 +13,16 @@ class _Edits:
         self.starts, self.ends, self.old_starts, self.old_ends = (array("q") for _ in range(4))
 
     def source(self, start: int, end: int) -> tuple[int, int]:
+        last = bisect_left(self.starts, end) - 1
+        if last < 0:
+            return start, end
+        shift = self.old_ends[last] - self.ends[last]
+        if self.ends[last] <= start:
+            return start + shift, end + shift
         if (index := bisect_right(self.starts, start) - 1) >= 0:
             past = start - self.ends[index]
             start = self.old_starts[index] if past < 0 else self.old_ends[index] + past
-        if (index := bisect_left(self.starts, end) - 1) >= 0:
-            end = self.old_ends[index] + max(0, end - self.ends[index])
-        return start, end
+        return start, max(end, self.ends[last]) + shift
 
 
 class Rewritten:

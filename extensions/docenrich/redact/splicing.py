@@ -76,7 +76,7 @@ class Splicer:
             settled = max(read, text.rfind(" ", read, settled))
         parts.append(text[read:settled])
         self._pieces.append("".join(parts))
-        self._stretches.extend(stretches)
+        self._stretches.extend(stretches, counted=False)
         self._read, self._written = settled, written + settled - read
 
 
