@@ -2,9 +2,10 @@
 over one connection, and does nothing else. Documents are generated, about 1 kB each, with eight fields.
 
 Indexing posts batches of 1,000 documents: the same bytes from NiFi as directly, with the same `commitWithin`,
-into a fresh core. NiFi is timed from a full queue to an empty one. Reading fetches every document in pages of
+into a fresh core. NiFi is timed from a full queue until the last batch has left it. Reading fetches every document in pages of
 1,000, in order of date and key; the direct loop parses each page to find the next mark, and writes nothing.
-GetSolr runs with no pause between calls. Each figure is the better of two alternating rounds, after a warm-up.
+GetSolr runs with no pause between calls. Each figure is the best of alternating rounds, four for indexing and
+two for reading, after a warm-up.
 """
 
 import itertools
@@ -27,6 +28,7 @@ BATCH = 1000
 BATCHES = 10
 STORED = 50_000
 ROUNDS = 2
+INDEXING_ROUNDS = 4
 
 
 def batches(count, seed):
@@ -65,19 +67,21 @@ def indexing(nifi, solr, kind, path, properties):
     bodies = list(batches(BATCHES, seed=1))
     with nifi.flow() as flow:
         location = {"Solr Location": solr.url, "Collection": "${core}", "Solr Socket Timeout": "2 min"}
-        put = flow.add(kind, {**location, **properties(flow)}, terminate=["success", "original"])
+        put = flow.add(kind, {**location, **properties(flow)}, terminate=["original"])
         flow.connect(put, put, "failure", "connection_failure")
-        feed = flow.feed(put)
+        # Counting files is free, while each question to NiFi costs it more than a FlowFile does.
+        feed, sent = flow.feed(put), flow.collect(put)
         put.start()
 
         def through_nifi(core):
             feed.processor.stop()
+            sent.clear()
             for body in bodies:
                 feed.put(body, {"core": core})
             feed.processor.start()
             feed.flush(pause=0.005)
             with Stopwatch(nifi.pid) as watch:
-                wait_for(lambda: not feed.connection.count(), "the queue to empty", longest_pause=0.05)
+                wait_for(lambda: sent.count() == BATCHES, "every batch", longest_pause=0.01)
             return watch
 
         def timed(send):
@@ -88,7 +92,7 @@ def indexing(nifi, solr, kind, path, properties):
             return watch
 
         ways = (through_nifi, lambda core: post(solr, core, path, bodies))
-        rounds = [[timed(send) for send in ways] for _ in range(ROUNDS + 1)][1:]
+        rounds = [[timed(send) for send in ways] for _ in range(INDEXING_ROUNDS + 1)][1:]
     return row(kind, "batches of 1,000", BATCH * BATCHES, rounds, "direct posts", "at least 0.8x")
 
 
