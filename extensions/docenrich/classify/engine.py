@@ -137,4 +137,7 @@ def _without_collection() -> Iterator[None]:
         yield
     finally:
         if enabled:
+            # Straight into the oldest generation, unexamined. Nothing stays frozen.
+            gc.freeze()
+            gc.unfreeze()
             gc.enable()

@@ -23,11 +23,12 @@ _IRREGULAR = {
 _BRITISH = re.compile(r"(?<=\w{3}[iy])s(?=(?:e[drs]?|ers|ing|ations?)$)|(?<=\w{3}o)u(?=r(?:s|al|ed)?$)")
 _QUALITIES = ("ant", "ive", "able", "ly", "ous", "ic", "ful", "ness", "ism")
 _PEOPLE_AND_CREEDS = ("er", "or", "ant", "ist", "ism")
-_PLURAL = re.compile(r"(?:ie|y|e)$")
 
 
 class English(Language):
     def fold(self, word: str) -> str:
+        if word.islower() and word.isascii():
+            return word
         folded = super().fold(word)
         return folded if folded.isascii() else folded.translate(UNACCENTED)
 
@@ -35,7 +36,10 @@ class English(Language):
         return self._snowball(self._regular(folded))
 
     def same_word(self, folded: str, label_word: str) -> bool:
-        return self._singular(folded) == self._singular(label_word)
+        if folded + "s" == label_word or folded == label_word + "s":
+            return True
+        # No plural is this much longer than its singular.
+        return abs(len(folded) - len(label_word)) < 5 and self._singular(folded) == self._singular(label_word)
 
     def strays_from(self, folded: str, label_word: str) -> bool:
         if label_word.endswith("ing"):  # A market is not marketing, nor an account accounting.
@@ -53,10 +57,10 @@ class English(Language):
         """American spelling, and the singular of an irregular plural."""
         if folded in _IRREGULAR:
             return _IRREGULAR[folded]
-        if "is" in folded or "our" in folded or "ys" in folded:
+        if ("is" in folded or "our" in folded or "ys" in folded) and len(folded) > 5:
             return _BRITISH.sub(lambda match: "z" if match[0] == "s" else "", folded)
         return folded
 
     def _singular(self, folded: str) -> str:
         word = self._regular(folded)
-        return _PLURAL.sub("", word if word.endswith("ss") else word.removesuffix("s")).rstrip("o")
+        return (word if word.endswith("ss") else word.removesuffix("s")).rstrip("eiyo")

@@ -61,8 +61,8 @@ class Judge:
         language, rules, kind = self._language, pattern.rules, pattern.kind
         alone, distance = len(words) == 1, 1
         for wanted, word, folded in zip(pattern.words, words, folded_words, strict=False):
-            ordinary = wanted.islower() and wanted.isascii()
-            wanted_folded = wanted if ordinary else language.fold(wanted)
+            ordinary = wanted[1:].islower()
+            wanted_folded = wanted.lower() if ordinary and wanted.isascii() else language.fold(wanted)
             if rules.case_sensitive is not None:
                 if rules.case_sensitive and not _same_case(plain(word), plain(wanted)):
                     return None

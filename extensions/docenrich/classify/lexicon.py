@@ -58,9 +58,9 @@ class Lexicon:
         self, stem_ids: tuple[int, ...], words: Sequence[str], folded: Sequence[str], breaks: bytes = b""
     ) -> Senses:
         """One label per concept. `breaks` has a 1 for each gap between the words where a sentence ends."""
-        fits = []
+        fits, broken = [], 1 in breaks
         for pattern in self.patterns.get(stem_ids, ()):
-            crosses = 1 in breaks and not (pattern.breaks and all(map(int.__le__, breaks, pattern.breaks)))
+            crosses = broken and not (pattern.breaks and all(map(int.__le__, breaks, pattern.breaks)))
             if not crosses and (fit := self._judge.fit(pattern, words, folded)):
                 fits.append((fit, pattern.label))
         if len(fits) < 2:

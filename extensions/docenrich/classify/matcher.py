@@ -35,7 +35,7 @@ _SENSE_SIZE = 40
 _UPPER_FUNCTION_WORD = 2
 _TERM_LENGTH = 6
 """Cut this short, a stem stands for its derivatives and compounds too."""
-_OPENINGS = 1 << 20
+_OPENINGS = 1 << 23
 _CACHE_SIZE = 300_000
 
 
@@ -73,9 +73,12 @@ class Matcher:
         self._lock = threading.Lock()
         phrases = [ids for ids in lexicon.patterns if len(ids) > 1]
         self._unfinished = {ids[:length] for ids in phrases for length in range(2, len(ids))}
-        pairs = np.array([ids[:2] for ids in phrases], np.int64).reshape(-1, 2)
-        self._opens_phrase = np.zeros(_OPENINGS, bool)
-        self._opens_phrase[_pair_hash(pairs[:, 0], pairs[:, 1])] = True
+        pairs = np.array([ids for ids in phrases if len(ids) == 2], np.int64).reshape(-1, 2).T
+        triples = np.array([ids[:3] for ids in phrases if len(ids) > 2], np.int64).reshape(-1, 3).T
+        opens_phrase = np.zeros(_OPENINGS, bool)
+        opens_phrase[_hash(*pairs)] = opens_phrase[_hash(_hash(*triples[:2]), triples[2])] = True
+        self._openings = np.packbits(opens_phrase, bitorder="little")
+        """A bit for the hash of each phrase of two words, and of the first three words of each longer one."""
 
     def match(self, text: str) -> Matches:
         tokens = tokenize(text)
@@ -84,12 +87,13 @@ class Matcher:
             # Encoded data and the like would fill the cache.
             tokens.words[:] = [word if len(word) <= MAX_WORD_LENGTH else "0" for word in tokens.words]
         words = np.frombuffer(b"".join(map(look_up, tokens.words)), np.int64).reshape(-1, 4)
-        places = words[:, _READING].nonzero()[0]
+        stems = words[:, _STEM].copy()
+        places = (words[:, _READING] > 0).nonzero()[0]
         if (words[:, _CAPITALS][places] == _UPPER_FUNCTION_WORD).any():
             places = places[~_shouted(words[:, _CAPITALS], tokens.breaks)[places]]
         readings = words[places, _READING]
         firsts, lasts, nested = places, places, np.zeros(len(places), bool)
-        if phrases := self._find_phrases(words[:, _STEM], tokens):
+        if phrases := self._find_phrases(stems, tokens):
             found = np.array(phrases, np.int64)
             firsts, lasts = np.concatenate((places, found[:, 0])), np.concatenate((places, found[:, 1]))
             order = (firsts * (MAX_LABEL_WORDS + 1) + firsts - lasts).argsort(kind="stable")
@@ -108,12 +112,17 @@ class Matcher:
         mentions[:, START] = tokens.starts[firsts].repeat(sizes)
         mentions[:, END] = tokens.ends[lasts].repeat(sizes)
         capitalised = (words[firsts, _CAPITALS] > 0).repeat(sizes)
-        return Matches(mentions, capitalised, tokens, words[:, _STEM], words[:, _TERM])
+        return Matches(mentions, capitalised, tokens, stems, words[:, _TERM])
 
     def _find_phrases(self, stems: Ints, tokens: Tokens) -> list[tuple[int, int, int]]:
         """The first word, the last word and the reading of each label of several words."""
-        possible = self._opens_phrase[_pair_hash(stems[:-1], stems[1:])]
-        openings = (possible & (stems[1:] > 0)).nonzero()[0].tolist()
+        if len(stems) < 2:
+            return []
+        pairs = _hash(stems[:-1], stems[1:])
+        hashes = np.concatenate((pairs, _hash(pairs[:-1], stems[2:])))
+        hits = (self._openings.take(hashes >> 3) >> (hashes & 7) & 1).astype(bool)
+        hits[: len(pairs) - 1] |= hits[len(pairs) :]
+        openings = (hits[: len(pairs)] & (stems[1:] > 0)).nonzero()[0].tolist()
         if not openings:
             return []
         patterns, unfinished = self.lexicon.patterns, self._unfinished
@@ -162,8 +171,8 @@ class Matcher:
         return self._reading_numbers[senses]
 
 
-def _pair_hash(first: Ints, second: Ints) -> Ints:
-    return (first * 2_654_435_761 + second) & (_OPENINGS - 1)
+def _hash(first: Ints, second: Ints) -> Ints:
+    return (first * 2_654_435_761 + second * 40_503) & (_OPENINGS - 1)
 
 
 def _shouted(capitals: Ints, breaks: NDArray[np.bool_]) -> NDArray[np.bool_]:
