@@ -8,6 +8,10 @@ group of files is that of its median pass. Four of the Office files have a passw
 times is nearly all of their cost, so they are also shown apart. The 7z archive's key is derived once per password.
 
 The long PDF and the long sheet are generated. Each is timed at its full size and at a tenth of it, best of two.
+
+EnrichDocument, with the built-in policy and AGROVOC, is set against that Tika, Presidio (patterns only) and Annif's
+MLLM in a row, each given the text of the one before. All are warm. The documents are the corpus without its encrypted
+files, and five FAO reports as HTML.
 """
 
 import contextlib
@@ -21,6 +25,7 @@ import httpx
 import psutil
 
 from docenrich.testing import Runner
+from tests.bench.chain import chain_rows
 from tests.bench.measure import Row
 from tests.extract.builders import long_pdf, long_sheet
 from tests.extract.scoring import documents, missing
@@ -137,3 +142,4 @@ def rows():
         ours, theirs = Ours(stack), Theirs(stack)
         yield from corpus_rows(ours, theirs)
         yield from long_rows(ours, theirs)
+        yield from chain_rows(theirs)

@@ -1,8 +1,8 @@
 """One document through `docenrich run`, as web text of 10 MB and of 100 MB, with the CPU of an almost empty document
 taken off both. The taxonomy is AGROVOC. The peak is that of the largest process.
 
-Two tasks are compared with one in real NiFi, on the extraction corpus without its encrypted files and, for OCR, on a page.
-The JVM shares the same two cores.
+Two tasks are compared with one in real NiFi, on the extraction corpus without its encrypted files and, for OCR, on a
+page. The JVM shares the same two cores.
 """
 
 from tests.bench import subjects

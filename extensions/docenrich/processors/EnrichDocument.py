@@ -15,7 +15,7 @@ from docenrich.enrich.options import ChainOptions, Source
 from docenrich.nifi import classify, extract, redact
 from docenrich.nifi.base import RETRY, SUCCESS, Transform
 from docenrich.nifi.document import Document, Output
-from docenrich.nifi.properties import CHARACTER_SET, POOL_PROPERTIES, character_set, switch, worker_pool
+from docenrich.nifi.properties import POOL_PROPERTIES, character_set, switch, worker_pool
 from docenrich.nifi.settings import Settings, Template
 
 EXTRACT_TEXT = switch(
@@ -84,8 +84,7 @@ class EnrichDocument(Transform[Config]):
         DOCUMENT_URI,
         EXTRACT_TEXT,
         *extract.SHARED_PROPERTIES,
-        *(descriptor for descriptor in extract.ENGINE_PROPERTIES if descriptor is not CHARACTER_SET),
-        CHARACTER_SET,
+        *extract.ENGINE_PROPERTIES,
         REDACT_TEXT,
         *redact.ENGINE_PROPERTIES,
         redact.CONTEXT,
