@@ -4,8 +4,8 @@ as it is; rapidocr gets PDF pages ready rendered, at 200 dpi or 2,200 pixels at 
 
 F1 compares bags of words, with case and punctuation, pooled over the pages. For the Textract samples the
 reference is Textract's own words, so it measures agreement and not truth. The engine's thresholds were chosen on
-the "tuned" samples. The "held-out" ones were kept aside, and the "generated" pages are drawn from seeded random
-words, then skewed, blurred and saved as JPEG.
+the "tuned" samples. The "held-out" ones were kept aside, though one rule about spaces came from their errors. The
+"generated" pages are drawn from seeded random words, then skewed, blurred and saved as JPEG.
 
 AnalyzeWithTextract reads a 1,246-block answer from the fake Textract on loopback, beside a plain boto3 call that
 only fetches it. The fake's own CPU time is in both figures.

@@ -18,6 +18,8 @@ _PROBES = 7
 _PROBE_LENGTH = 10
 # So many well-read characters more in one direction than in the other settle which way is up.
 _CLEAR_LEAD = 8
+# Text that is upside down never reads this well.
+_FLAWLESS = 0.98
 _TALL = 1.5
 # Ink outside the lines that reach this confidence is looked at again, so many times larger.
 _TRUSTED, _CLOSER = 0.85, 2.2
@@ -63,7 +65,10 @@ def _turns(image: Image.Image, boxes: list[Box]) -> int:
     forward = backward = stacked = 0.0
     for box in probes[:_PROBES]:
         probe = box.part(0, 0, min(_PROBE_LENGTH * box.height / box.width, 1), 1)
-        forward += _worth([glance(image, probe)])
+        line = glance(image, probe)
+        forward += _worth([line])
+        if not sideways and forward - backward > 2 * _CLEAR_LEAD and line.confidence > _FLAWLESS:
+            break
         backward += _worth([glance(image, probe.turned(2))])
         if sideways:
             stacked += _worth([glance(image, row) for row in stacked_rows(image, probe.turned(-1))])

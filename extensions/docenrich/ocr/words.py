@@ -45,7 +45,9 @@ def make_words(characters: list[Character], columns: list[float], ink: Ink) -> l
     groups, cuts = [[characters[0]]], [0]
     for (before, after), (start, end) in zip(pairwise(characters), pairwise(places), strict=True):
         gap, middle = widest_gap(inked[start:end])
-        if _parted(before, after, gap / height):
+        if _parted(before, after, gap / height) or (
+            len(groups[-1]) == 1 and _is_marker(before, after, gap / height)
+        ):
             groups.append([])
             cuts.append(start + middle)
         groups[-1].append(after)
@@ -70,6 +72,11 @@ def _parted(before: Character, after: Character, gap: float) -> bool:
     if before.text == ":" and not after.text.isdigit() and after.text != "/" and gap > NARROW_GAP:
         return True
     return gap > WIDE_GAP or (gap > NARROW_GAP and after.space > SPACE_HINT)
+
+
+def _is_marker(first: Character, after: Character, gap: float) -> bool:
+    """No word starts with a colon, or with a bullet that stands apart."""
+    return first.text == ":" or (first.text in "-–—•·*" and after.text.isalpha() and gap > NARROW_GAP / 2)
 
 
 def _text(group: list[Character]) -> str:

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import base64
 import email.utils
+import json
 import re
 import uuid
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
+
+import orjson
 
 from docenrich.testing.servers.base import FakeServer, Request, Response
 
@@ -102,10 +105,12 @@ class FakeTextract(FakeServer):
         try:
             with self.lock:
                 answer = self._dispatch(_operation(request), request.json())
+        except json.JSONDecodeError:  # As from a client that died while sending.
+            return Response.json({"__type": "SerializationException"}, 400, headers)
         except _Refusal as refusal:
             status = 500 if str(refusal) in ("InternalServerError", "ThrottlingException") else 400
             return Response.json({"__type": str(refusal), "Message": "Refused by the fake."}, status, headers)
-        return Response.json(answer, headers=headers)
+        return Response(200, orjson.dumps(answer), headers)
 
     def _dispatch(self, operation: str, parameters: Json) -> Json:
         if self._refusals and (name := self._refusals.pop(0)):
