@@ -2,10 +2,10 @@
 over one connection, and does nothing else. Documents are generated, about 1 kB each, with eight fields.
 
 Indexing posts batches of 1,000 documents: the same bytes from NiFi as directly, with the same `commitWithin`,
-into a fresh core. NiFi is timed from a full queue until the last batch has left it. Reading fetches every document in pages of
-1,000, in order of date and key; the direct loop parses each page to find the next mark, and writes nothing.
-GetSolr runs with no pause between calls. Each figure is the best of alternating rounds, four for indexing and
-two for reading, after a warm-up.
+into a fresh core. NiFi is timed from a full queue until the last batch has left it. Reading fetches every
+document in pages of 1,000, in order of date and key; the direct loop parses each page to find the next mark,
+and writes nothing. GetSolr runs with no pause between calls. Each figure is the best of alternating rounds,
+four for indexing and two for reading, after a warm-up.
 """
 
 import itertools
