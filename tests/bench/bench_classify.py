@@ -7,7 +7,7 @@ Speed is UTF-8 text per CPU second through each library's own call, in a new pro
 the model are loaded. Both sides then meet every word for the first time, so for the short Finnish texts there is
 also a row for documents 601 to 1,000 of a stream. Annif is trained once and kept, and its sentence splitter runs
 without NLTK's downloaded parameters. The NiFi row compares ClassifyText with a Python processor that only reads
-and writes the content through NiFi's public API.
+and writes the content through NiFi's public API; each of its 200 or so texts is sent twelve times.
 """
 
 import itertools
@@ -142,7 +142,7 @@ def nifi_row():
     ]
     with NiFi(benchmark=True) as nifi:
         plain = throughput(nifi, "PlainCopy", {}, texts[:100])
-        run = throughput(nifi, SUBJECT, {"Taxonomy": folder / "vocabulary.rdf.gz"}, texts, copies=6)
+        run = throughput(nifi, SUBJECT, {"Taxonomy": folder / "vocabulary.rdf.gz"}, texts, copies=12)
     assert run.counts["success"] == run.documents, run.counts
     return Row(
         SUBJECT, "10 kB, 28,000 concepts", "documents/s", run.per_second, "a Python processor that does nothing",
