@@ -79,7 +79,7 @@ class Processor(Component):
                 component = self.component()
             except RestError as error:
                 # A cluster cannot merge the answers of a node that has loaded it and one that has not.
-                if error.status != 500 or "nifi.cluster.is.node" not in self.nifi.properties:
+                if error.status != 500 or not self.nifi.clustered:
                     raise
                 return False
             errors = " ".join(component.get("validationErrors") or [])
@@ -153,11 +153,19 @@ class Processor(Component):
 
     def kill_python(self):
         """SIGKILL, as from the kernel when memory runs out. Returns once NiFi has loaded the processor again."""
-        loaded = f"Successfully loaded Python Processor {self.id}"
         offset = self.nifi.log_file.stat().st_size
         os.kill(self.python_pid(), signal.SIGKILL)
-        wait_for(lambda: loaded in self.nifi.log(offset), f"{self.name} to be loaded again")
+        self.wait_for_code(offset)
         self.python_pid()
+
+    def wait_for_code(self, offset):
+        """Waits until the log, from this offset, says that Python has made the processor."""
+        loaded = f"Successfully loaded Python Processor {self.id}"
+        wait_for(
+            lambda: loaded in self.nifi.log(offset),
+            lambda: f"{self.name} to load:\n{self.nifi.complaints(offset)}",
+            longest_pause=0.1,
+        )
 
     def _wait_until_idle(self):
         wait_for(lambda: not self.status()["activeThreadCount"], f"{self.name} to stop")

@@ -33,9 +33,14 @@ class Flow:
         row, column = divmod(next(self._places), 3)
         position = {"x": column * 600, "y": row * 250}
         found = self.nifi.find_type(kind, version=version)
+        offset = self.nifi.log_file.stat().st_size
         entity = self.rest.create(f"{self.path}/processors", name=name or kind, position=position, **found)
         processor = Processor(self, entity)
         if processor.in_python:
+            processor.wait_for_code(offset)
+            # NiFi validates again only every five seconds, or after a change. A cluster may not be ready for one.
+            if not self.nifi.clustered:
+                processor.configure()
             processor.wait_until_loaded()
             processor.python_pid()
         if terminate is not None:

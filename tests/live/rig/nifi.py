@@ -104,6 +104,10 @@ class NiFi:
     def pid(self):
         return self.server.pid
 
+    @property
+    def clustered(self):
+        return "nifi.cluster.is.node" in self.properties
+
     def install(self, nar, *, folder="lib", keep_others=False):
         """Puts a NAR in place of the installed one. NiFi reads lib/ as it starts, and watches extensions/."""
         if not keep_others:
