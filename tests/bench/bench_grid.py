@@ -122,7 +122,8 @@ def processor_rows(nifi, replay, name, subject):
 
     def in_flow(flow):
         return {
-            key: flow.service(value) if key == "Record Reader" else value for key, value in properties.items()
+            key: flow.service(value) if key == subjects.RECORD_READER else value
+            for key, value in properties.items()
         }
 
     for tasks in TASKS:

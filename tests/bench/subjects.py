@@ -19,6 +19,7 @@ from tests.ocr import scans
 from tests.redact import scoring, texts
 
 TAXONOMY = str(corpus("classify/fao-agrovoc/vocabulary.rdf.gz"))
+RECORD_READER = "put-solr-record-record-reader"
 AWS = {"Region": "us-east-1", "Access Key ID": "testing", "Secret Access Key": "testing"}
 
 
@@ -75,9 +76,8 @@ class Subject:
     fake: Callable | None = None
 
 
-def solr(content, fake=lambda size: FakeSolr(), **properties):
-    named = {name.replace("_", " "): value for name, value in properties.items()}
-    return Subject(content, lambda url: {"Solr Location": f"{url}/solr/docs", **named}, fake)
+def solr(content, properties=None, fake=lambda size: FakeSolr()):
+    return Subject(content, lambda url: {"Solr Location": f"{url}/solr/docs", **(properties or {})}, fake)
 
 
 SUBJECTS = {
@@ -93,7 +93,7 @@ SUBJECTS = {
     "RedactWithPhilter": Subject(text, lambda url: {"Philter URL": url}, lambda size: FakePhilter()),
     "SemaphoreClassifier": Subject(text, lambda url: {"Classifier URL": url}, lambda size: FakeSemaphore()),
     "PutSolrContentStream": solr(json_lines),
-    "PutSolrRecord": solr(json_lines, Record_Reader="JsonTreeReader"),
-    "PutSolrAttributes": solr(text, Content_Field="text_t"),
-    "QuerySolr": solr(lambda size: b"", filled_solr, Rows="10000", Return_Type="Records"),
+    "PutSolrRecord": solr(json_lines, {RECORD_READER: "JsonTreeReader"}),
+    "PutSolrAttributes": solr(text, {"Content Field": "text_t"}),
+    "QuerySolr": solr(lambda size: b"", {"solr_param_rows": "10000", "return_type": "Records"}, filled_solr),
 }
