@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from docenrich.classify.result import Classification, Concept
+from docenrich.classify.result import Ancestor, Classification, Concept
 from docenrich.extract.metadata import PREFIX
 from docenrich.extract.output import Shaped
 from docenrich.redact.result import Stretch
@@ -46,7 +46,9 @@ def redaction_fields(counts: Mapping[str, int], policy_sha256: str) -> Record:
 
 def concept_fields(result: Classification) -> Record:
     concepts = result.concepts
-    family = [member for concept in concepts for member in (concept, *concept.ancestors)]
+    family = [
+        member for each in concepts for member in (Ancestor(each.uri or "", each.label), *each.ancestors)
+    ]
     return {
         "language_s": result.language,
         "concepts_ss": [concept.label for concept in concepts],

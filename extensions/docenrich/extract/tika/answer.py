@@ -31,6 +31,7 @@ class _Part:
             raise BAD_REPLY("The answer is not Tika's list of documents. Check Tika's address.")
         self.own: Metadata = {}
         self.metadata: Metadata = {}
+        name: str
         for name, value in fields.items():
             values = [
                 str(item) for item in (value if isinstance(value, list) else [value]) if item is not None
@@ -82,7 +83,7 @@ class _Part:
         """Tika does not say whether such a page is a scan or blank."""
         if self.metadata.get("pdf:ocrPageCount", ["0"]) != ["0"] or self.parsed_by("OCRParser"):
             return ()
-        counts = self.metadata.get("pdf:charsPerPage") or self.metadata.get("pdf:chars-per-page", ())
+        counts = self.metadata.get("pdf:charsPerPage") or self.metadata.get("pdf:chars-per-page") or []
         return tuple(page for page, count in enumerate(counts, 1) if count == "0")
 
     def is_picture_in_a_document(self) -> bool:
