@@ -31,7 +31,6 @@ class _Part:
             raise BAD_REPLY("The answer is not Tika's list of documents. Check Tika's address.")
         self.own: Metadata = {}
         self.metadata: Metadata = {}
-        name: str
         for name, value in fields.items():
             values = [
                 str(item) for item in (value if isinstance(value, list) else [value]) if item is not None
@@ -41,7 +40,7 @@ class _Part:
             elif name.lower().startswith(_INTERNAL):
                 self.own[name.partition(":")[2].lower().replace("_", "-")] = values
             elif values := [item for item in values if item.strip()]:
-                self.metadata[_RENAMED_IN_4.get(name, name)] = values
+                self.metadata[_RENAMED_IN_4.get(name) or name] = values
         self.text = "".join(self.own.get("content", ())).strip()
         self.media_type = self.metadata.get(CONTENT_TYPE, [media.UNKNOWN])[0].partition(";")[0].strip()
         self.cut = any(self.own.get(key, ["false"]) != ["false"] for key in _CUT)
