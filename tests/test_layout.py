@@ -8,7 +8,7 @@ import pytest
 
 from tests.manual import PACKAGE, PROCESSORS
 
-JOBS = {"extract", "ocr", "redact", "classify", "solr"}
+JOBS = ("extract", "ocr", "redact", "classify", "solr")
 MAY_IMPORT = {
     "common": set(),
     **{job: {"common"} for job in JOBS},
