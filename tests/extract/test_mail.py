@@ -4,7 +4,7 @@ from email.message import EmailMessage
 import compressed_rtf
 import pytest
 
-from tests.extract.builders import Scans, pdf, picture, read, sample, zipped
+from tests.extract.builders import Scans, pdf, picture, read, refusal, sample, zipped
 from tests.extract.compound import compound, message
 
 SUBJECT, SENDER, BODY, RTF, HTML, NAME, ADDRESS, DATA, FILE = (
@@ -124,3 +124,34 @@ def test_outlook_attachments():
     text = read(content, Scans()).text
     assert text.startswith("Body\na.docx\nThe harvest was late.")
     assert text.endswith("Earlier\nInner\ndeep.txt\nDeep\nscan.png\nScan 1")
+
+
+@pytest.mark.parametrize(
+    ("parameters", "body", "expected"),
+    [
+        (b"charset=utf-8", "Поздние сливы".encode() + b"\xd0 end", "Поздние сливы\ufffd end"),
+        (
+            b"format=flowed; DelSp=Yes",
+            b"green \r\ngage  \r\nplums\r\n-- \r\nDoe",
+            "greengage plums\n-- \nDoe",
+        ),
+    ],
+)
+def test_bodies_that_were_cut_into_lines(parameters, body, expected):
+    head = b"MIME-Version: 1.0\r\nContent-Type: text/plain; %b\r\n\r\n" % parameters
+    assert read(head + body).text == expected
+
+
+def test_a_signed_outlook_message_gives_its_attachments():
+    signed = (
+        b'Content-Type: multipart/signed; protocol="application/pkcs7-signature"; boundary=b\r\n\r\n'
+        b"--b\r\nContent-Type: text/plain; name=a.txt\r\nContent-Transfer-Encoding: base64\r\n\r\nUGx1bXM=\r\n"
+        b"--b\r\nContent-Type: application/pkcs7-signature\r\n\r\nAAAA\r\n--b--\r\n"
+    )
+    content = compound(message({BODY: "Body"}, attachments=[{FILE: "smime.p7m", DATA: signed}]))
+    assert read(content).text == "Body\nsmime.p7m\na.txt\nPlums"
+
+
+def test_endless_forwarding_passes_the_limit():
+    head = b"From: a@example.org\nSubject: Plums\nContent-Type: message/rfc822\n\n"
+    assert refusal(head * 1_500) == "extract.archive_limit"

@@ -157,3 +157,18 @@ def test_epub():
 )
 def test_detection_always_answers(start, rest):
     assert "/" in detect(start + rest)
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        (
+            '<?xml version="1.0"?><!DOCTYPE a SYSTEM "a.dtd"><a>caf&eacute; &lt;&own;<![CDATA[&eacute;]]></a>',
+            "café <\n&eacute;",
+        ),
+        ("<html><frameset><noframes><p>Plums</p></noframes></frameset></html>", "Plums"),
+        ("<html><body>Pears<noframes><p>Plums</p></noframes>", "Pears\nPlums"),
+    ],
+)
+def test_text_that_is_easily_lost(content, expected):
+    assert read(content).text == expected

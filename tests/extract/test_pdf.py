@@ -120,3 +120,17 @@ def test_bytes_before_the_header_and_a_lost_end():
     content = pdf("Whole")
     assert (read(b"junk\r\n" + content).text, read(content).truncated) == ("Whole", False)
     assert read(content.replace(b"%%EOF", b"")).truncated
+
+
+@pytest.mark.parametrize(
+    ("after_the_end", "truncated"),
+    [
+        (b"9 0 obj\n<</Length 500>>stream\nabc", True),
+        (bytes(9_000), False),
+        (b"<html>" + b"x " * 4_000, False),
+    ],
+    ids=["a revision that is cut off", "padding", "a web server's page"],
+)
+def test_bytes_after_the_end_mark(after_the_end, truncated):
+    result = read(pdf("Plums") + after_the_end)
+    assert (result.text, result.truncated) == ("Plums", truncated)

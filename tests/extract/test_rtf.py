@@ -32,6 +32,8 @@ def rtf(body, header=rb"\ansi\deff0"):
         (rb"{\listtext 1.\tab}one\par{\listtext\'b7\tab}two", "1. one\ntwo"),
         (rb"a\cell b\cell\row c\cell\row", "a\tb\nc"),
         (rb"kept{\deleted gone} too", "kept too"),
+        (rb"{\mmath{\*\moMath{\mr x=1}}{\mmathPict{\pict 00}}}", "x=1"),
+        (rb"\f1 \'c4\par\f0 \'e9\u1044?\'e9\tab x", "Д\néДé\tx"),
         (rb"one{\footnote note} line", "one line\nnote"),
         (rb"{\shp{\*\shpinst{\sp{\sn x}{\sv 1}}{\shptxt box}}{\shprslt box}}", "box"),
         (rb"{\shp{\*\shpinst{\sp{\sn gtextUNICODE}{\sv Art}}}}", "Art"),

@@ -145,3 +145,8 @@ def test_word_2003_xml():
     properties = "<DocumentProperties><Title>Old</Title></DocumentProperties>"
     result = read(f'<w:wordDocument xmlns:w="urn:old">{properties}<w:body>{item}</w:body></w:wordDocument>')
     assert (result.text, result.metadata["dc:title"]) == ("3. Item", ["Old"])
+
+
+def test_an_emoji_saved_as_a_symbol():
+    run = '<w:r><w:t>Ripe</w:t><s:symEx xmlns:s="urn:symex" s:char="1F352"/></w:r>'
+    assert read(docx(f"<w:p>{run}</w:p>")).text == "Ripe🍒"

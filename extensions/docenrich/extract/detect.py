@@ -187,7 +187,9 @@ def _mail_type(head: str) -> str | None:
     addressing, transport = len(names & _ADDRESSING), len(names & _TRANSPORT)
     # A typed memo can open with To, From and Subject too, but it has no address in them.
     addressed = addressing >= 2 and ("@" in block[0] or "content-type" in names)
-    if not (addressed or (transport and len(names) > 1)):
+    # Outlook keeps a signed message, with its attachments, as a MIME part that has no other header.
+    signed = "content-type" in names and "multipart/signed" in block[0].lower()
+    if not (addressed or signed or (transport and len(names) > 1)):
         return None
     if mailbox:
         return types.MBOX

@@ -109,6 +109,10 @@ def _read(source: Source, reading: Reading) -> str:
         raise MISSING_LIBRARY(
             f"A library that this type of file needs does not load here ({error.name}). Run `docenrich doctor`."
         ) from error
+    except RecursionError:
+        raise codes.LIMIT(
+            "The file's parts are nested hundreds deep, which is more than can be read."
+        ) from None
     except BaseException as error:  # A panic in a Rust library is not an Exception.
         raise codes.CORRUPT(
             f"The {source.media_type or 'container'} file is damaged or cut off ({type(error).__name__}). "
@@ -123,9 +127,14 @@ def _reader(kind: str) -> Callable[[Source, Reading], str]:
         name = "opendocument:read"
     elif name is None and kind.startswith("image/"):
         name = "image:read"
+    elif kind == types.UNKNOWN:
+        raise codes.UNSUPPORTED(
+            "The content is of no known type. If it is text, set Character Set. If not, route it elsewhere."
+        )
     elif name is None:
-        what = "The content is of no known type" if kind == types.UNKNOWN else f"{kind} is not supported"
-        raise codes.UNSUPPORTED(f"{what}. Convert it to a supported format, or route it elsewhere.")
+        raise codes.UNSUPPORTED(
+            f"{kind} is not supported. Convert it to a supported format, or route it elsewhere."
+        )
     module, function = name.split(":")
     try:
         loaded = import_module(f"docenrich.extract.formats.{module}")

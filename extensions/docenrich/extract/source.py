@@ -55,9 +55,18 @@ def decode_declared(data: bytes, charset: str | None) -> str:
         name = charset.strip().lower()
         try:
             return data.decode(_SUPERSETS.get(name, name)).removeprefix("\ufeff")
+        except UnicodeDecodeError as error:
+            # A stray byte, as where a gateway cut a line, does not make the label wrong.
+            if error.encoding == "utf-8" and _is_mostly_intact(text := data.decode(errors="replace")):
+                return text.removeprefix("\ufeff")
         except (LookupError, ValueError):
             pass
     return decode_text(data) if data else ""
+
+
+def _is_mostly_intact(text: str) -> bool:
+    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
+    return 2 * text.count("\ufffd") < beyond_ascii
 
 
 # What browsers and mail programs take these labels to mean.

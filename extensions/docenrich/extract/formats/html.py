@@ -22,8 +22,11 @@ _BLOCK_TAG = re.compile(
     re.IGNORECASE,
 )
 _CELL_TAG = re.compile(r"<(?=t[dh][\s/>])", re.IGNORECASE)
-# In XHTML these are empty. An HTML parser would take the rest of the page for their content.
-_SELF_CLOSED = re.compile(r"<(?:script|title|style|textarea|iframe)(?:\s[^<>]*)?/>", re.IGNORECASE)
+# An HTML parser would take the markup after these for text: XHTML's empty elements, and the stand-in for frames.
+# In a frameset it would drop that text.
+_DROPPED = re.compile(
+    r"<(?:(?:script|title|style|textarea|iframe)(?:\s[^<>]*)?/|/?noframes|frameset[^<>]*)>", re.IGNORECASE
+)
 _UNSEEN = ["script", "style", "template", "iframe", "noembed", "title"]
 
 _COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
@@ -74,7 +77,7 @@ def decode_page(data: bytes, charset: str | None = None) -> str:
 
 
 def _parse(markup: str) -> LexborHTMLParser:
-    markup = _SELF_CLOSED.sub("", markup.replace(_BREAK, " "))
+    markup = _DROPPED.sub("", markup.replace(_BREAK, " "))
     return LexborHTMLParser(_CELL_TAG.sub(_CELL + "<", _BLOCK_TAG.sub(_BREAK + "<", markup)))
 
 

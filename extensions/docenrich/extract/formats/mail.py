@@ -21,6 +21,7 @@ _MAILBOX_SEPARATOR = re.compile(rb"\nFrom [^\n]*\n(?=[!-9;-~]+:)")
 _QUOTED_FROM = re.compile(rb"\n>(?=>*From )")
 _QUOTED_NAME = re.compile(r'"([^"]*)"(?=\s*<)')
 _ENCODED_WORDS = re.compile(r"=\?[^?\s]+\?[bq]\?[^?]*\?=(?:\s*=\?[^?\s]+\?[bq]\?[^?]*\?=)*", re.IGNORECASE)
+_SOFT_BREAK = re.compile(r" (?<!\n-- )\r?\n(?![>\r\n]) ?")
 _ADDRESS_HEADERS = {"from": "From", "to": "To", "cc": "Cc", "bcc": "Bcc"}
 _CUT_OFF = (StartBoundaryNotFoundDefect, CloseBoundaryNotFoundDefect)
 _SIGNATURES = ("pkcs7-signature", "pgp-signature", "applefile")
@@ -130,7 +131,7 @@ def _leaf_text(part: Message, reading: Reading, *, related: bool) -> str:
     if not attached and not name and (kind in ("text/plain", "text/html") or kind.startswith("multipart/")):
         try:
             if kind != "text/html":
-                return decode_declared(data, charset)
+                return _unwrapped(decode_declared(data, charset), part)
             from docenrich.extract.formats.html import decode_page, page_text
 
             return page_text(decode_page(data, charset))
@@ -146,6 +147,13 @@ def _leaf_text(part: Message, reading: Reading, *, related: bool) -> str:
     source = Source(data, name, charset=charset)
     pictured = not attached and (related or "Content-ID" in part) and not (name and not related)
     return reading.embed(source) if pictured else reading.attach(source)
+
+
+def _unwrapped(text: str, part: Message) -> str:
+    """With `delsp`, a space and a line end may stand in the middle of a word, as they do in Japanese."""
+    if str(part.get_param("delsp", "")).lower() != "yes":
+        return text
+    return _SOFT_BREAK.sub("", text)
 
 
 def _children(part: Message) -> list[Message]:

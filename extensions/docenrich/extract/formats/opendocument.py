@@ -39,11 +39,9 @@ _META = {
 }
 _EMBEDDED = re.compile(r"(?:.+/)?Object ?\d+")
 _OFFICE_META = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}meta"
-_EMPTY_CELL = re.compile(rb"<table:table-cell(?: [^<>]*)?/>")
-_PLAIN_CELL = re.compile(
-    rb'<table:table-cell(?: (?!table:number-columns-repeated)[^ =<>]+="[^"<>]*")*>'
-    rb"<text:p>([^<]*)</text:p></table:table-cell>"
-)
+_EMPTY_CELL = re.compile(rb"<table:table-cell(?: [^>]*)?/>")
+_PLAIN_CELL = re.compile(rb"<table:table-cell[^>]*><text:p>([^<]*)</text:p></table:table-cell>")
+_REPEATED_CELL = re.compile(rb"number-columns-repeated=[^>]*><text:p(?=>)")
 
 
 def read(source: Source, reading: Reading) -> str:
@@ -53,6 +51,8 @@ def read(source: Source, reading: Reading) -> str:
         from docenrich.extract.formats.opendocument_encrypted import EncryptedPackage
 
         package = EncryptedPackage(source, reading, xml.parse(manifest))
+        if "encrypted-package" in package:  # LibreOffice 24.8 and later encrypt the whole file as one part.
+            package = ZipPackage(Source(package.read("encrypted-package")), reading)
     if "meta.xml" in package and (meta := package.read("meta.xml")):
         _note_metadata(xml.parse(meta), reading)
     styles = package.xml("styles.xml") if "styles.xml" in package else None
@@ -108,9 +108,10 @@ def _content(data: bytes) -> xml.Element:
     """Plain cells become marked text before parsing, since the full tree of a large sheet would fill the memory."""
     if b"<table:table-cell" in data:
         mark = _CELL.encode()
-        pieces = _PLAIN_CELL.split(_EMPTY_CELL.sub(mark, data))
+        # A space in its paragraph's tag keeps a repeated cell from passing for a plain one.
+        pieces = _PLAIN_CELL.split(_REPEATED_CELL.sub(rb"\g<0> ", data))
         pieces[1::2] = [mark + text for text in pieces[1::2]]
-        data = b"".join(pieces)
+        data = _EMPTY_CELL.sub(mark, b"".join(pieces))
     return xml.parse(data)
 
 

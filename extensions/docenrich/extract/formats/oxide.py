@@ -14,6 +14,12 @@ Kind = Literal["xlsx", "doc", "xls", "ppt"]
 _CUT = re.compile(r"\[(?:output|workbook) truncated: the [^\n]*\]")
 _DAMAGE = re.compile(r'\[(?:\d+ cells reference a shared string|unreadable sheet ")[^\n]*\]')
 _PAGE_FIELD = re.compile(r"&\[(?:Pages?|Date|Time|File|Path|Picture)\]")
+_HEADER_CODE = re.compile(r'&(?:(&)|([LCR])|"[^"]*"|K[0-9A-Fa-f+-]{6}|\d+|[A-Za-z])')
+
+
+def header_text(header: str) -> str:
+    """A sheet's header or footer that the library passed over, without Excel's codes."""
+    return _HEADER_CODE.sub(lambda code: code[1] or ("\t" if code[2] else ""), header).strip()
 
 
 def office_text(data: bytes, kind: Kind, reading: Reading) -> str:

@@ -29,7 +29,7 @@ _INFO = {
 }
 _DATES = {b"CreationDate": "dcterms:created", b"ModDate": "dcterms:modified"}
 _DATE = re.compile(r"(\d{4})(\d\d)(\d\d)(\d\d)?(\d\d)?(\d\d)?(?:([+-])(\d\d)'?(\d\d)?)?")
-_TAIL = 4_096
+_MORE_PDF = re.compile(rb"\d\s+\d+\s+obj\b|\bxref\s")
 _UNTICKED = ("", "Off")
 
 
@@ -51,10 +51,7 @@ def read(source: Source, reading: Reading) -> str:
 def _document_text(document: Any, source: Source, reading: Reading) -> str:
     reading.paged = True
     _note_metadata(document, source, reading)
-    # PDFium makes what it can of a file that has lost its end.
-    reading.totals.truncated |= b"%%EOF" not in source.data[-_TAIL:] and bool(
-        source.data[-_TAIL:].strip(b"\0")
-    )
+    reading.totals.truncated |= _is_cut_off(source.data)
     texts, damaged = [""] * len(document), 0
     fields: dict[str, None] = {}
     for index in range(len(texts)):
@@ -78,6 +75,12 @@ def _document_text(document: Any, source: Source, reading: Reading) -> str:
     count = pdfium.FPDFDoc_GetAttachmentCount(document)
     texts += [_attachment(pdfium.FPDFDoc_GetAttachment(document, index), reading) for index in range(count)]
     return "\n\n".join(filter(None, texts))
+
+
+def _is_cut_off(data: bytes) -> bool:
+    """PDFium makes what it can of such a file. Each saved revision has an end mark, and junk may follow the last."""
+    end = data.rfind(b"%%EOF")
+    return end < 0 or bool(_MORE_PDF.search(data, end, end + 1_024))
 
 
 def _page_text(page: Any, number: int, reading: Reading) -> str:

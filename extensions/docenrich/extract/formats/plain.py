@@ -16,7 +16,13 @@ _SAMPLE_ROWS = 30
 
 
 def read(source: Source, reading: Reading) -> str:
-    return source.text
+    if "\r" not in source.text:
+        return source.text
+    # One emoji makes every character of a string take four bytes, so two copies of a large text must not meet.
+    data = source.text.encode(errors="ignore")
+    del source.text
+    data = data.replace(b"\r\n", b"\n")
+    return data.decode()
 
 
 def delimiter_of(text: str) -> str | None:

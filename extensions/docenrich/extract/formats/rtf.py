@@ -19,10 +19,10 @@ from docenrich.extract.reading import Reading, lines
 from docenrich.extract.result import AUTHOR, TITLE, WORD_PAGES
 from docenrich.extract.source import Source
 
-_CHARACTERS = {
-    **dict.fromkeys((b"par", b"line", b"row", b"nestrow", b"sect", b"page", b"column"), "\n"),
-    **dict.fromkeys((b"tab", b"cell", b"nestcell"), "\t"),
-    **dict.fromkeys((b"emspace", b"enspace", b"qmspace"), " "),
+_CHARACTERS: dict[bytes, bytes | str] = {
+    **dict.fromkeys((b"par", b"line", b"row", b"nestrow", b"sect", b"page", b"column"), rb"\'0a"),
+    **dict.fromkeys((b"tab", b"cell", b"nestcell"), b"\t"),
+    **dict.fromkeys((b"emspace", b"enspace", b"qmspace"), b" "),
     b"emdash": "—", b"endash": "–", b"bullet": "•", b"zwj": "\u200d", b"zwnj": "\u200c",
     b"lquote": "‘", b"rquote": "’", b"ldblquote": "“", b"rdblquote": "”",
     b"~": "\xa0", b"_": "\u2011", b"-": "\xad",
@@ -37,7 +37,7 @@ _SKIPPED = frozenset(
 _ASIDES = frozenset(
     b"footnote annotation shptxt dptxbxtext header headerl headerr headerf footer footerl footerr footerf".split()
 )
-_ENTERED = frozenset(b"shpinst do ud nesttableprops userprops cs".split())
+_ENTERED = frozenset(b"shpinst do ud nesttableprops userprops cs moMath moMathPara".split())
 _PROPERTIES = {
     b"title": TITLE,
     b"author": AUTHOR,
@@ -60,13 +60,15 @@ _CHARSETS = {
 
 _GROUP = b"|".join(sorted((*_SKIPPED, *_ASIDES, *_PROPERTIES, *_DATES, *_OTHERS)))
 _STEP = re.compile(
-    rb"((?:\\[a-zA-Z][\\a-zA-Z\d-]*(?<!\\) ?|[\r\n]+|\\(?!'[0-9a-fA-F]{2})[^a-zA-Z{}])*)"  # Control words,
-    rb"((?:[^\\{}]+|\\'[0-9a-fA-F]{2})*)"  # text,
+    rb"((?:\\[a-zA-Z][\\a-zA-Z0-9-]*(?<!\\) ?|[\r\n]+|\\(?!'[0-9a-fA-F]{2})[^a-zA-Z{}])*)"  # Control words,
+    rb"([^\\{}]*(?:\\'[0-9a-fA-F][0-9a-fA-F][^\\{}]*)*)"  # text,
     rb"(\}?)"  # the end of a group,
     rb"(\{(?:\s*\\(?:\*\s*\\([a-zA-Z]+)|(%b)(?![a-zA-Z]))(-?\d+)? ?)?)?"
     % _GROUP  # and the start of the next.
 )
 _CONTROL = re.compile(rb"\\([a-zA-Z]+)(-?\d{1,9})? ?|\\(.)|([^\\\r\n]+)", re.DOTALL)
+_ESCAPE = re.compile(rb"\\([\\{}\r\n])")
+_PLAIN = {b"\\": rb"\'5c", b"{": rb"\'7b", b"}": rb"\'7d", b"\n": rb"\par ", b"\r": rb"\par "}
 _BRACE = re.compile(rb"[{}]")
 _BINARY = re.compile(rb"\\\\|\\bin(\d{1,10}) ?")
 _FONT = re.compile(rb"\\f(\d{1,9})((?:[^;\\]|\\(?!f\d))*)")
@@ -98,11 +100,7 @@ def _simplified(data: bytes) -> bytes:
                 pieces += data[copied : found.start()], b" ", binascii.hexlify(data[found.end() : at])
                 copied = at
         data = b"".join(pieces) + data[copied:]
-    for escape, plain in (
-        (b"\\\\", b"\\'5c"), (b"\\{", b"\\'7b"), (b"\\}", b"\\'7d"), (b"\\\n", b"\\par "), (b"\\\r", b"\\par "),
-    ):  # fmt: skip
-        data = data.replace(escape, plain)
-    return data
+    return _ESCAPE.sub(lambda escape: _PLAIN[escape[1]], data)
 
 
 class _Reader:
@@ -125,6 +123,9 @@ class _Reader:
         """The text from `at` to the end of its group. `self.end` is left just after that."""
         data, match, known = self.data, _STEP.match, self._known_runs
         pieces: list[str] = []
+        # Text waits here as it is written, to be decoded in one go when something else comes between.
+        held: list[bytes] = []
+        held_codec = codec
         outer: list[tuple[str, int, bool]] = []
         deleted, to_skip = False, 0
         while (step := match(data, at)) and step.end() > at:
@@ -142,31 +143,38 @@ class _Reader:
                         fallback_size = max(value, 0)
                     elif word == b"deleted":
                         deleted = bool(value)
-                    elif not deleted:
-                        pieces.append(value[to_skip:] if word == b"" else value)
+                    elif deleted:
+                        continue
+                    elif isinstance(value, bytes):
+                        held.append(value if word else value[to_skip:])
+                        to_skip = 0
+                    else:
+                        pieces += _drain(held, held_codec), value
                         to_skip = fallback_size if word == b"u" else 0
             if raw and not deleted:
-                raw = raw.translate(None, b"\r\n")
-                if b"\\" in raw:
-                    raw = binascii.a2b_qp(raw.replace(b"=", b"=3D").replace(b"\\'", b"="))
-                if to_skip:
-                    raw, to_skip = raw[to_skip:], max(to_skip - len(raw), 0)
-                pieces.append(raw.decode() if raw.isascii() else raw.decode(codec, "replace"))
+                while to_skip and (raw := raw.lstrip(b"\r\n")):
+                    raw, to_skip = raw[4 if raw.startswith(b"\\") else 1 :], to_skip - 1
+                if codec != held_codec:
+                    pieces.append(_drain(held, held_codec))
+                    held_codec = codec
+                held.append(raw)
             if closes:
                 if not outer:
                     self.end = step.end(3)
-                    return "".join(pieces)
+                    break
                 (codec, fallback_size, deleted), to_skip = outer.pop(), 0
             if named or (starred and starred not in _ENTERED):
-                pieces.append(self._special(starred or named, number, at, codec, fallback_size))
+                if added := self._special(starred or named, number, at, codec, fallback_size):
+                    pieces += _drain(held, held_codec), added
                 at, to_skip = self.end, 0
                 codec = self.default_codec if named == b"fonttbl" else codec
             elif opens:
                 outer.append((codec, fallback_size, deleted))
                 to_skip = 0
-        self.reading.totals.truncated = True
-        self.end = len(data)
-        return "".join(pieces)
+        else:
+            self.reading.totals.truncated = True
+            self.end = len(data)
+        return "".join(pieces) + _drain(held, held_codec)
 
     def _special(self, word: bytes, number: bytes | None, at: int, codec: str, fallback_size: int) -> str:
         """Deal with a group that is not running text, and give what it adds to the text at this place."""
@@ -228,6 +236,15 @@ class _Reader:
         return embedded_text(wrapped, self.reading)
 
 
+def _drain(held: list[bytes], codec: str) -> str:
+    """Empty the list, and give its text."""
+    raw = b"".join(held).translate(None, b"\r\n")
+    held.clear()
+    if b"\\" in raw:
+        raw = binascii.a2b_qp(raw.replace(b"=", b"=3D").replace(b"\\'", b"="))
+    return raw.decode() if raw.isascii() else raw.decode(codec, "replace")
+
+
 def _effects(run: bytes) -> list[tuple[bytes, Any]]:
     """What a run of control words does: settings with their numbers, and characters."""
     effects: list[tuple[bytes, Any]] = []
@@ -239,7 +256,7 @@ def _effects(run: bytes) -> list[tuple[bytes, Any]]:
         elif character := _CHARACTERS.get(word or symbol):
             effects.append((word or symbol, character))
         elif text:  # No space is needed between a number and the text after it.
-            effects.append((b"", text.decode()))
+            effects.append((b"", text))
     return effects
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from html.entities import html5
 from typing import Any
 
 from lxml import etree
@@ -20,6 +22,7 @@ SAFE: dict[str, Any] = {
     "remove_comments": True,
     "remove_pis": True,
 }
+_ENTITY = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(\w+;)", re.DOTALL)
 
 
 def parse(data: bytes, **options: Any) -> Element:
@@ -63,8 +66,10 @@ def read(source: Source, reading: Reading) -> str:
     for title in root.xpath("(/*|/*/*[local-name()='channel'])/*[local-name()='title']")[:1]:
         if "dc:title" not in reading.metadata:
             reading.note("dc:title", title.text)
-    etree.strip_elements(root, etree.Entity, with_tail=False)
-    remove(root, "binary")
+    if root.getroottree().docinfo.doctype:
+        etree.strip_elements(root, etree.Entity, with_tail=False)
+    if local_name(root) == "FictionBook":
+        remove(root, "binary")
     return "\n".join(filter(None, map(str.strip, root.xpath("//text()", smart_strings=False))))
 
 
@@ -104,4 +109,10 @@ def _parse_as_saved(source: Source) -> Element:
     except etree.XMLSyntaxError:
         # Editors change the encoding and leave the declaration, or put a blank line before it. Entities
         # from outside the file end up here too, and are left out.
-        return parse(source.text.lstrip().encode(), encoding="utf-8")
+        return parse(_ENTITY.sub(_spell_out, source.text.lstrip()).encode(), encoding="utf-8")
+
+
+def _spell_out(entity: re.Match[str]) -> str:
+    """The DTDs that are not loaded mostly define the names that HTML has for characters."""
+    characters = html5.get(entity[1] or "")
+    return "".join(f"&#{ord(character)};" for character in characters) if characters else entity[0]

@@ -12,6 +12,7 @@ from docenrich.extract import codes
 from docenrich.extract.formats import xml
 from docenrich.extract.formats.counting import integer
 from docenrich.extract.formats.number_formats import BUILT_IN, OVERFLOW, display, is_everyday
+from docenrich.extract.formats.ooxml import binary_sheets
 from docenrich.extract.formats.ooxml.parts import Parts
 from docenrich.extract.formats.oxide import office_text
 from docenrich.extract.formats.package import Package
@@ -57,9 +58,16 @@ def workbook_text(parts: Parts, main: str) -> str:
         if sheet.kind in ("worksheet", "chartsheet", "dialogsheet") and package.has(sheet.part):
             onward = parts.links(sheet.part)
             texts += parts.texts(onward, {})
-            # No library reads the comments of a binary workbook.
-            if any(link.kind == "comments" and link.part.endswith(".bin") for link in onward):
-                package.reading.totals.unreadable.append(codes.UNSUPPORTED.name)
+            if sheet.part.endswith(".bin"):
+                texts += binary_sheets.headers(files.get(package.spelling(sheet.part), b""))
+                for link in onward:
+                    if link.kind == "comments" and package.has(link.part):
+                        texts += binary_sheets.comments(package.read(link.part))
+    # This one program writes most cells of a binary workbook in a short form that office-oxide passes over.
+    if main.endswith(".bin") and package.reading.metadata.get("extended-properties:Application") == [
+        "SheetJS"
+    ]:
+        package.reading.totals.unreadable.append(codes.UNSUPPORTED.name)
     # A cell that links somewhere often shows the address already.
     shown = set(cells.split()) if parts.addresses else ()
     return lines(*texts, *(address for address in parts.addresses if address not in shown))

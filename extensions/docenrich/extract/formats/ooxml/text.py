@@ -6,7 +6,21 @@ from docenrich.extract.formats import xml
 from docenrich.extract.reading import lines
 
 # Word and DrawingML give these the same names, in namespaces that differ between versions.
-_NAMES = ("t", "p", "tr", "tc", "tab", "ptab", "br", "cr", "noBreakHyphen", "textpath", "sym", "text")
+_NAMES = (
+    "t",
+    "p",
+    "tr",
+    "tc",
+    "tab",
+    "ptab",
+    "br",
+    "cr",
+    "noBreakHyphen",
+    "textpath",
+    "sym",
+    "symEx",
+    "text",
+)
 _TAGS = tuple(f"{{*}}{name}" for name in _NAMES)
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "\u2011"}
 _PRIVATE_USE = range(0xE000, 0xF900)
@@ -39,7 +53,7 @@ def flow_text(root: xml.Element) -> str:
             add(f"\n{element.get('string', '')}\n")
         elif name == "text":
             add(f"\n{element.text or ''}")
-        elif name == "sym":
+        elif name in ("sym", "symEx"):
             code = int(xml.attribute(element, "char") or "F000", 16)
             add(" " if code in _PRIVATE_USE else chr(code))
         before = name
