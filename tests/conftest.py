@@ -2,6 +2,7 @@ import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 settings.register_profile(
     "seeded",
@@ -12,6 +13,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# Hypothesis also draws constants from whichever modules are loaded, which would tie examples to the tests' order.
+providers._get_local_constants = providers.Constants
 
 # No test may find real AWS credentials or ask a metadata service for some.
 os.environ.update(
