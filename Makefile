@@ -19,7 +19,7 @@ lint: $(READY)
 	$(BIN)/mypy
 
 test-live: $(READY)
-	$(BIN)/pytest -q tests/live
+	$(BIN)/pytest -q -n 2 --dist loadfile --timeout 900 tests/live
 
 bench: $(READY)
 	$(BIN)/python -m tests.bench $(ONLY)
