@@ -2,10 +2,8 @@
 
 import struct
 
-from hypothesis import given
-from hypothesis import strategies as st
+import pytest
 
-from docenrich.extract.formats.ooxml import binary_sheets
 from docenrich.extract.source import Source
 from tests.extract.builders import links, read, sample, zipped
 from tests.extract.compound import compound
@@ -48,28 +46,26 @@ def xlsb(after_cells=b"", notes=b"", application="Microsoft Excel"):
             "xl/workbook.bin": record(156, struct.pack("<II", 0, 1) + string("r0") + string("Harvest")),
             "xl/_rels/workbook.bin.rels": links(("worksheet", "worksheets/sheet1.bin")),
             "xl/worksheets/sheet1.bin": record(129) + rows + after_cells + record(130),
-            "xl/worksheets/_rels/sheet1.bin.rels": links(("comments", "../comments1.bin")),
+            "xl/worksheets/_rels/sheet1.bin.rels": links(*[("comments", "../comments1.bin")] * bool(notes)),
             "xl/comments1.bin": notes,
         }
     )
 
 
-def test_cells_headers_and_comments():
-    page = headers("&LLeft&CR&&D", '&"Arial"Footer', None, None, None, "First")
-    result = read(xlsb(page, comment("Ripe") + comment("Żółć " * 40)))
-    assert result.text.splitlines()[:6] == ["Harvest", "Plums\t12.5", "Left\tR&D", "Footer", "First", "Ripe"]
-    assert (result.text.count("Żółć"), result.unreadable) == (40, ())
+def test_cells():
+    result = read(xlsb())
+    assert (result.text, result.unreadable) == ("Harvest\nPlums\t12.5", ())
     assert result.media_type == "application/vnd.ms-excel.sheet.binary.macroenabled.12"
 
 
-def test_a_writer_whose_cells_are_passed_over_is_flagged():
-    assert read(xlsb(application="SheetJS")).unreadable == ("extract.unsupported",)
-
-
-@given(st.binary(max_size=60), st.lists(st.text("aé日𐌰", max_size=200), min_size=6, max_size=6))
-def test_strings_are_found_after_any_bytes(before, texts):
-    assert binary_sheets.headers(before + headers(*texts)) == texts
-    assert list(binary_sheets.comments(b"".join(map(comment, texts)))) == texts
+@pytest.mark.parametrize(
+    "more",
+    [{"notes": comment("Ripe")}, {"after_cells": headers("&LLeft", *[None] * 5)}, {"application": "SheetJS"}],
+    ids=["comments", "headers", "a writer whose cells are passed over"],
+)
+def test_what_is_not_read_is_flagged(more):
+    result = read(xlsb(**more))
+    assert (result.text, result.unreadable) == ("Harvest\nPlums\t12.5", ("extract.unsupported",))
 
 
 def test_a_link_target_in_xls():

@@ -168,6 +168,7 @@ def test_detection_always_answers(start, rest):
         ),
         ("<html><frameset><noframes><p>Plums</p></noframes></frameset></html>", "Plums"),
         ("<html><body>Pears<noframes><p>Plums</p></noframes>", "Pears\nPlums"),
+        ("<p>Logo</p>\n\n# Plums\nif a<b\nthen c", "<p>Logo</p>\n\n# Plums\nif a<b\nthen c"),
     ],
 )
 def test_text_that_is_easily_lost(content, expected):

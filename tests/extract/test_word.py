@@ -150,3 +150,9 @@ def test_word_2003_xml():
 def test_an_emoji_saved_as_a_symbol():
     run = '<w:r><w:t>Ripe</w:t><s:symEx xmlns:s="urn:symex" s:char="1F352"/></w:r>'
     assert read(docx(f"<w:p>{run}</w:p>")).text == "Ripe🍒"
+
+
+def test_characters_of_the_symbol_font():
+    codes = ("F0A3", "F06D", "F0B1", "F0D6", "F0E5", "F057")
+    symbols = "".join(f'<w:sym w:font="Symbol" w:char="{code}"/>' for code in codes)
+    assert read(docx(f"<w:p><w:r>{symbols}</w:r></w:p>")).text == "≤μ±√∑Ω"

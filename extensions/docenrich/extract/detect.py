@@ -56,6 +56,7 @@ _HTML_ROOT = re.compile(
 )
 _HTML_INSIDE = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
 _HTML_END = re.compile(rb"</(?:html|body)>\s*\Z", re.IGNORECASE)
+_MARKDOWN_HEADING = re.compile(r"\n\r?\n#{1,6} \w")
 _FLAT_OPENDOCUMENT = re.compile(r"mimetype=.application/vnd\.oasis\.opendocument\.(\w+)")
 
 _HEADER_BLOCK = re.compile(r"(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+")
@@ -168,8 +169,11 @@ def _markup_type(head: str, data: bytes) -> str | None:
         return types.EXCEL_XML
     if name == "document" and (flat := _FLAT_OPENDOCUMENT.search(attributes)):
         return types.FLAT_OPENDOCUMENT.get(flat[1], types.XML)
-    if not declared and (_HTML_ROOT.fullmatch(name) or _HTML_INSIDE.search(head)):
+    if not declared and _HTML_INSIDE.search(head):
         return types.HTML
+    if not declared and _HTML_ROOT.fullmatch(name):
+        # Markdown often opens with a logo in HTML, and would lose its lines if it were read as a page.
+        return None if _MARKDOWN_HEADING.search(head) and "<pre" not in head else types.HTML
     if name in types.XML_ROOTS and (declared or "xmlns" in attributes or name == "rss"):
         return types.XML_ROOTS[name]
     closed = re.search(rb"[</:]%b\s*>\s*\Z" % re.escape(name.encode()), data[-200:])

@@ -12,7 +12,6 @@ from docenrich.extract import codes
 from docenrich.extract.formats import xml
 from docenrich.extract.formats.counting import integer
 from docenrich.extract.formats.number_formats import BUILT_IN, OVERFLOW, display, is_everyday
-from docenrich.extract.formats.ooxml import binary_sheets
 from docenrich.extract.formats.ooxml.parts import Parts
 from docenrich.extract.formats.oxide import office_text
 from docenrich.extract.formats.package import Package
@@ -38,6 +37,8 @@ _MARKED = re.compile("(-?)\ufdd0([0-9]+)\ufdd1(-?[0-9]+\\.[0-9]+)")
 _FIRST_FREE_FORMAT = 30_000
 _FROM_1904 = re.compile(rb"""date1904=["'](?:1|true)""")
 _BUILT_IN_CURRENCIES = range(5, 9)
+_BINARY_HEADERS_END = b"\xe0\x03\0"
+_SHEET_TAIL = 1_000
 
 
 def workbook_text(parts: Parts, main: str) -> str:
@@ -58,11 +59,12 @@ def workbook_text(parts: Parts, main: str) -> str:
         if sheet.kind in ("worksheet", "chartsheet", "dialogsheet") and package.has(sheet.part):
             onward = parts.links(sheet.part)
             texts += parts.texts(onward, {})
-            if sheet.part.endswith(".bin"):
-                texts += binary_sheets.headers(files.get(package.spelling(sheet.part), b""))
-                for link in onward:
-                    if link.kind == "comments" and package.has(link.part):
-                        texts += binary_sheets.comments(package.read(link.part))
+            # No library reads the comments, headers or footers of a binary workbook.
+            if sheet.part.endswith(".bin") and (
+                any(link.kind == "comments" for link in onward)
+                or _BINARY_HEADERS_END in files.get(package.spelling(sheet.part), b"")[-_SHEET_TAIL:]
+            ):
+                package.reading.totals.unreadable.append(codes.UNSUPPORTED.name)
     # This one program writes most cells of a binary workbook in a short form that office-oxide passes over.
     if main.endswith(".bin") and package.reading.metadata.get("extended-properties:Application") == [
         "SheetJS"

@@ -24,6 +24,12 @@ _NAMES = (
 _TAGS = tuple(f"{{*}}{name}" for name in _NAMES)
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "\u2011"}
 _PRIVATE_USE = range(0xE000, 0xF900)
+_SYMBOL_FONT = {
+    **dict(enumerate("!∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_", 0x21)),
+    **dict(enumerate("αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼", 0x61)),
+    **dict(enumerate("€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…", 0xA0)),
+    **dict(enumerate("↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊〈®©™∑", 0xBF)),
+}
 
 
 def drop_unseen(root: xml.Element) -> None:
@@ -54,10 +60,17 @@ def flow_text(root: xml.Element) -> str:
         elif name == "text":
             add(f"\n{element.text or ''}")
         elif name in ("sym", "symEx"):
-            code = int(xml.attribute(element, "char") or "F000", 16)
-            add(" " if code in _PRIVATE_USE else chr(code))
+            add(_symbol(element))
         before = name
     return "".join(pieces).strip()
+
+
+def _symbol(element: xml.Element) -> str:
+    """A character given by its place in a font. Those of picture fonts, such as Wingdings, become spaces."""
+    code = int(xml.attribute(element, "char") or "F000", 16)
+    if xml.attribute(element, "font") == "Symbol":
+        return _SYMBOL_FONT.get(code & 0xFF, " ")
+    return " " if code in _PRIVATE_USE else chr(code)
 
 
 def drawing_text(root: xml.Element) -> str:
