@@ -163,3 +163,16 @@ def test_a_file_keeps_its_id_and_shares_it_with_no_other():
         ({"filename": "b.txt"}, "two", None),
     ]
     assert len({default_id(*arguments) for arguments in others}) == len(others)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "<?xml version='1.0'?><r><dob> 1985-03-04T00:00 </dob><ssn>412557093</ssn><seen>2024-05-01</seen></r>",
+        "<html><table><tr><th>Seen</th><th>DOB</th><th>SSN</th></tr>"
+        + "<tr><td><p>2024-05-01</p></td><td><p>1985-03-04</p></td><td><p>412557093</p></td></tr>" * 4,
+    ],
+)
+def test_labels_that_extraction_drops_still_count(enricher, content):
+    text = enricher.process(content).json()["text_t"]
+    assert ("1985" in text, "412557093" in text, "2024-05-01" in text) == (False, False, True)

@@ -5,12 +5,13 @@ import re
 import pytest
 
 from tests.redact import scoring
-from tests.redact.helpers import engine, found, redacted, with_strategy
+from tests.redact.helpers import engine, found, redacted
 
 CASES = {
     "ssn": [
         "«412-55-7093», «412 55 7093», «412557093», «412.55.7093», ssn_«412-55-7093»_x, SSN«412557093»",
         "«412-55-7093»«523-41-8876»",
+        "«4l2-55-7O93», but not 4x2-55-7093 or SOS-55-7093",
         "412 557 093 people, $412557093 and 0.412557093, but SSN: «412 557 093»",
         "000-55-7093 666-55-7093 912-55-7093 412-00-7093 412-55-0000 412-55-709 1412-55-7093",
     ],
@@ -19,6 +20,7 @@ CASES = {
         "«3530111333300000», «6200000000000005», «2200000000000004», «675964982648», «6205500000000000004»",
         "«4111 1111 1111 1111» 12/25 123, 2024 «5500 0000 0000 0004», «4111 1111\n1111 1111»",
         "«4111 1111 1111 1111»«5500 0000 0000 0004», «4111111111111111»«5500000000000004»",
+        "«4l11 1111 1111 11I1», 4l11 1111 1111 11I2, my account «4222222222222»",
         "card «4111 111 111 111 111», card«4111111111111111»",
         "4111111111111112, 0.4111111111111111, af4111111111111111b3, EAN 4222222222222, 1647725122227",
         "47223179-9330-4259-b66c-675964982648",
@@ -30,6 +32,8 @@ CASES = {
         "«202-555-0182»«202-555-0183» and «202-555-0184» «202-555-0185» and «+44 20\n7946 0958»",
         'Mobile: «555 0182»; «55 501 82» (fax); reach me on «55501820»; {"homePhone":"«55501820»"}',
         "Nature (2004) 123-1456, x + 0.9468822170, 1.5E+12345678, 2147483647, 01 02 03 04 05 06 07 08 09",
+        "Mine is «467 3395». Why does «21 284 698 2548» keep on?\n«699 956 915»\ninfo@example.com",
+        "it has 467 3395 parts and grew to 78 651 450, or from 1234 5000.\n699 956 915\n120 340 560",
         "order 2025550182, 1 234 567 people, 2019-2020, 2024-01-05 10:30:00 +0100, 02110-1301, 1647725122",
         "10.20.30.40, call on 05.01.2024, 412-55-7093",
     ],
@@ -100,6 +104,12 @@ def test_hits_and_near_misses(key, marked):
         ("emailAddress", {"onlyValidTLDs": True}, "«a@example.org» a@example.cob"),
         ("emailAddress", {"onlyStrictMatches": False}, "«root@localhost»"),
         ("url", {"requireHttpWwwPrefix": False}, "«example.com/a», a@example.org, notes.txt"),
+        (
+            "url",
+            {"allowPathWithoutPrefix": True},
+            "«example.com/in/ann», «http://a.org/b», example.com, /a.io/b",
+        ),
+        ("ssn", {"requireContext": True}, "«412557093» is my SSN. ITIN «912-70-1234», order 912-70-1235"),
         ("phoneNumber", {"region": ["es", "DK"]}, "«612 345 678», «32 12 34 56», 112 345 678"),
         ("zipCode", {"requireDelimiter": True}, "902101234, «90210-1234»"),
         ("zipCode", {"validate": True}, "«90210», 00000"),
@@ -140,12 +150,6 @@ def test_the_built_in_policy_goes_by_labels():
 def test_a_closing_tag_labels_nothing():
     text = "<r><dob>1980-01-02</dob><seen>2024-05-01</seen><tel>555 0182</tel><n>555 0182</n></r>"
     assert found(text) == ["1980-01-02", "555 0182"]
-
-
-def test_a_heading_labels_its_whole_column():
-    rows = "note,phone,dob,amount\n" + '"x, y",555 0182,1980-01-02,555 0182\n' * 30
-    policy = {"phoneNumber": {}, **with_strategy("date", condition='token is "birthdate"')}
-    assert redacted(rows, policy).splitlines()[-1] == '"x, y",«phone-number»,«date»,555 0182'
 
 
 def test_digits_of_an_iban_are_no_phone_number():

@@ -103,6 +103,7 @@ def test_planted_values_leave_nothing(seed):
     [
         ("filename", "John_Smith_412_55_7093.pdf", "«person»_«ssn».pdf"),
         ("filename", "annual_report_2024.pdf", "annual_report_2024.pdf"),
+        ("title", "Ann Lee 412-55-7093", "«person» «ssn»"),
         ("document.phone", "555 0182", "«phone-number»"),
         ("document.created", "2024-01-02T10:00:00Z", "2024-01-02T10:00:00Z"),
         ("document.to", '["ann\\u0040example.com"]', '["«email-address»"]'),

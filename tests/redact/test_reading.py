@@ -36,6 +36,13 @@ AWKWARD = "\"'<&\\\n]]>--?>"
         "ann&amp;#x40;example.com",
         "ann%40example.com",
         "412-55-70=\r\n93",
+        "412\xad55\xad7093",
+        "412\u201155\u20117093".encode().decode("cp1252"),
+        "412\u201055\u20107093".encode().decode("cp1252", "replace"),
+        "4111\xa01111\xa01111\xa01111".encode().decode("latin-1"),
+        '412-55-<span class="x">7093',
+        '412-55</w:t></w:r><w:r><w:rPr><w:b/></w:rPr><w:t xml:space="preserve">-7093',
+        "ann<!-- x -->@example.com",
         "4111\x1b[0m111111111111",
         "rene\u0301e@example.com",
         "\U0001d41a\U0001d427\U0001d427@example.com",
@@ -51,6 +58,26 @@ def test_making_text_plain_hides_nothing():
         redacted("in C:\\tom\\x", {"dictionaries": [{"terms": ["tom"]}]}) == "in C:\\«custom-dictionary»\\x"
     )
     assert redacted("CORP\\nancy", {"identifiers": [{"pattern": r"CORP\\\w+"}]}) == "«id»"
+
+
+def test_a_tag_inside_a_word_hides_nothing_in_its_attributes():
+    text = f'x<a class="{"y " * 90}" title="412-55-7093" lang="{"z" * 40}">y'
+    assert found(text, STRUCTURED) == ["412-55-7093"]
+
+
+def test_quoted_printable_is_read_where_it_is_declared():
+    assert found("Content-Transfer-Encoding: quoted-printable\n\n412=E2=80=9155=2D7093", STRUCTURED)
+    assert not found("412=E2=80=9155=2D7093", STRUCTURED)
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+def test_findings_far_apart_in_json(indent):
+    filler = [{'k"': 'a "b" \\', "n": 1.5}] * 300
+    text = json.dumps(
+        [filler, 4111111111111111, filler, "412-55-7093", filler, 4111111111111111], indent=indent
+    )
+    expected = [filler, "«credit-card»", filler, "«ssn»", filler, "«credit-card»"]
+    assert json.loads(redacted(text, STRUCTURED)) == expected
 
 
 def test_json_stays_valid():

@@ -49,7 +49,9 @@ def enrich(source: Source, options: ChainOptions) -> Enriched:
     if concealer:
         values = [(value, name) for name, value in location.items()]
         concealer.prepare(extraction, values + options.attributes_to_redact.values(others))
-    redacted, blanked = concealer.extraction(extraction) if concealer else (extraction, extraction)
+    redacted, blanked = (
+        concealer.extraction(extraction, source.content) if concealer else (extraction, extraction)
+    )
     del extraction
     # Nothing is cut to a length before this line: half an identifier would no longer be recognised.
     shaped = output.shape(redacted, options.output)

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
+import re
 from collections import Counter
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from docenrich.common.errors import DocumentError
+from docenrich.common.text import decode_text
+from docenrich.extract import types
 from docenrich.extract.result import AUTHOR, CONTENT_TYPE, EMBEDDED_NAMES, TITLE, Extraction, Metadata
 from docenrich.redact.options import RedactOptions
 from docenrich.redact.result import Redaction, Stretch
@@ -18,6 +23,7 @@ if TYPE_CHECKING:
 _HINTS = {AUTHOR: "author", TITLE: "title", EMBEDDED_NAMES: "filename"}
 # Ends the sentence, so that the words on either side of a finding do not join into a label.
 _BREAK = "\n\n"
+_BLOCK_IN_CELL = re.compile(rb"<t[dh]\b[^<>]{0,300}>\s{0,80}<(?:p|div)\b", re.I)
 
 
 class Concealer:
@@ -44,9 +50,10 @@ class Concealer:
         self.counts.update(result.counts)
         return result
 
-    def extraction(self, extraction: Extraction) -> tuple[Extraction, Extraction]:
+    def extraction(self, extraction: Extraction, content: bytes) -> tuple[Extraction, Extraction]:
         """The document redacted, and the same with blanks of equal length for what replaced the findings."""
-        body = self._redactor.redact(extraction.text, self._context, markup=False)
+        source = _markup(content, extraction.media_type)
+        body = self._redactor.redact(extraction.text, self._context, markup=False, source=source)
         self.counts.update(body.counts)
         self.stretches = list(body.stretches())
         redacted: Metadata = {}
@@ -63,6 +70,16 @@ class Concealer:
             replace(extraction, text=body.text, metadata=redacted),
             replace(extraction, text=_blanked(body), metadata=blanked),
         )
+
+
+def _markup(content: bytes, media_type: str) -> str:
+    """The source, where extraction parts values from their labels: element names, or a table's headings."""
+    if media_type == types.XML or (
+        media_type in (types.HTML, types.XHTML) and _BLOCK_IN_CELL.search(content)
+    ):
+        with contextlib.suppress(DocumentError):  # The extracted text is redacted either way.
+            return decode_text(content)
+    return ""
 
 
 @functools.lru_cache(maxsize=1024)

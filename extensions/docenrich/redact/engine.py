@@ -11,8 +11,9 @@ from dataclasses import dataclass
 
 from docenrich.common.errors import DocenrichError
 from docenrich.redact import codes
-from docenrich.redact.detect.labels import Columns
 from docenrich.redact.detect.scan import Locators, Scan
+from docenrich.redact.detect.tables import Tables
+from docenrich.redact.labelled import carried_over
 from docenrich.redact.markup import JSON_TYPE, Markup
 from docenrich.redact.options import RedactOptions
 from docenrich.redact.policy.filters import Filter, Finding
@@ -33,7 +34,10 @@ class _Request:
     text: str
     context: str
     json: bool = False
-    columns: Columns | None = None
+
+    @functools.cached_property
+    def tables(self) -> Tables:
+        return Tables(self.text)
 
     def read(self, start: int, end: int, *, thorough: bool) -> Reading | LongReading:
         if end - start > 16 * WINDOW:
@@ -51,13 +55,17 @@ class Redactor:
         self._windowed = [each for each in filters if not each.unbounded]
         self._locators = Locators(each.detector.locate for each in filters if each.detector.locate)
 
-    def redact(self, text: str, context: str = "", *, markup: bool = True) -> Redaction:
-        """With `markup`, a text that is JSON or XML stays valid."""
+    def redact(self, text: str, context: str = "", *, markup: bool = True, source: str = "") -> Redaction:
+        """With `markup`, JSON and XML stay valid. `source` is the XML or HTML that the text came out of."""
         structure = Markup.of(text) if markup else None
         json = structure is not None and structure.media_type == JSON_TYPE
-        request = _Request(text, context, json, None if structure else Columns.of(text))
+        request = _Request(text, context, json)
         splicer = Splicer(text, structure)
-        whole = sorted(self._find(request, self._whole, 0, len(text)), key=lambda f: -f[0])
+        whole = self._find(request, self._whole, 0, len(text))
+        if source:
+            labelled = (each for found, _ in self._windows(_Request(source, context)) for each in found)
+            whole += carried_over(source, labelled, text)
+        whole.sort(key=lambda finding: -finding[0])
         for findings, settled in self._windows(request):
             while whole and whole[-1][0] <= settled:
                 findings.append(whole.pop())
@@ -130,7 +138,8 @@ class Redactor:
     def _apply(
         self, request: _Request, filters: Sequence[Filter], reading: Reading | LongReading, offset: int
     ) -> list[Finding]:
-        scan = Scan(reading.text, self._locators, request.columns, outlined=filters is self._windowed)
+        tables = Tables(reading.text, request.tables, offset)
+        scan = Scan(reading.text, self._locators, tables, outlined=filters is self._windowed)
         findings: list[Finding] = []
         for each in filters:
             findings += each.findings(scan, request.context)

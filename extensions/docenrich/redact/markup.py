@@ -24,6 +24,7 @@ _STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"'
 _NUMBER = r"-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?"
 _JSON_START = re.compile(r'\s*["{\[]')
 _JSON_VALUE = re.compile(rf"({_STRING})(\s*:)?|{_NUMBER}")
+_JSON_STRINGS = re.compile(rf'(?:[^"]*{_STRING}){{1,256}}')
 _PLAIN_KEY = re.compile(r"[A-Za-z_][A-Za-z_ ]{0,30}\d?")
 
 _NAME = r"[^\W\d][\w.:-]*"
@@ -82,7 +83,7 @@ class Markup:
     @classmethod
     def of(cls, text: str) -> Markup | None:
         if _JSON_START.match(text) and _json_tokens().fullmatch(text.encode("ascii", "replace")):
-            return cls(text, JSON_TYPE, _json_regions(text))
+            return cls(text, JSON_TYPE, _json_regions(text, 0))
         if _XML_START.match(text) and text[-4096:].rstrip()[-1:] in (">", ""):
             return cls(text, XML_TYPE, _xml_regions(text))
         return None
@@ -91,6 +92,9 @@ class Markup:
         """The edit, once for each value that it touches. There are none if it touches only names."""
         start, end, replacement, kind = edit
         fitted: list[Edit] = []
+        if self.media_type == JSON_TYPE and self._region and self._region.end < start - 100:
+            passed = self._region.end + (self._region.kind in ("string", "key"))
+            self._regions = _json_regions(self._text, _skip_json(self._text, passed, start))
         while (region := self._region) and region.start < end:
             first, last = max(start, region.start), min(end, region.end)
             if region.kind == "number" and first < last:
@@ -118,8 +122,16 @@ class Markup:
         return bool(passed_over) or self._text[first:last].isspace()
 
 
-def _json_regions(text: str) -> Iterator[_Region]:
-    for match in _JSON_VALUE.finditer(text):
+def _skip_json(text: str, position: int, limit: int) -> int:
+    """From one place between values to a later one that is not past `limit`. No string holds a line break."""
+    position = max(position, text.rfind("\n", position, limit))
+    while strings := _JSON_STRINGS.match(text, position, limit):
+        position = strings.end()
+    return position
+
+
+def _json_regions(text: str, position: int) -> Iterator[_Region]:
+    for match in _JSON_VALUE.finditer(text, position):
         if match.lastindex:
             yield _Region(match.start() + 1, match.end(1) - 1, "string" if match.lastindex == 1 else "key")
         else:

@@ -25,8 +25,20 @@ _ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "b": " ", "f": " "}
 _ENTITY = re.compile(rf"&(?:amp;){{0,3}}(?:#0*(\d{{1,7}})|#[xX]0*({_HEX}{{1,6}})|([A-Za-z][\w.-]{{0,31}}));")
 _PERCENT = re.compile(rf"%(?:25)?[2-7]{_HEX}|%[c-fC-F]{_HEX}(?:%[89abAB]{_HEX}){{1,3}}|%0[9aAdD]")
 _INLINE_TAG = re.compile(r"</?(?:[biu]|em|strong|span|mark|font|wbr) ?/?>")
+_TAG = (
+    r"(?:/?(?:[abiu]|em|strong|span|mark|font|wbr|small|code|text:span|[wa]:(?!p\b|tc|tab|br|cr)\w{1,20})"
+    r"(?:[\s/][^<>]{0,300})?>|!--[^<>]{0,100}-->|!\[CDATA\[)"
+)
+_TAGS_IN_WORD = re.compile(rf"<(?<=[\w@.-]<){_TAG}(?:<{_TAG}){{0,24}}(?=[\w@.-])")
+_QUOTED_PRINTABLE = re.compile(
+    r"=[CD][0-9A-F]=[89AB][0-9A-F]|=E[0-9A-F](?:=[89AB][0-9A-F]){2}|=(?:40|2[0DE]|A0)"
+)
+# UTF-8 spaces, hyphens and invisible characters that were once read as Windows-1252 or Latin-1.
+_MISREAD = re.compile("Â[\xa0\xad]|Â(?<=[0-9]Â) |â[€\x80][\x80-\x94\xaf‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”\ufffd]")
+_SOFT_HYPHEN_IN_NUMBER = re.compile(r"\xad(?<=\d.)(?=\d)")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}[mK]")
 _SOFT_LINE_BREAK = re.compile(r"=(?<=\S=)\r?\n(?=\S)")  # Of quoted-printable mail.
+_INTERRUPTIONS = (("<", _TAGS_IN_WORD), ("<", _INLINE_TAG), ("\x1b", _COLOUR_CODE), ("=", _SOFT_LINE_BREAK))
 _BROKEN_AFTER_HYPHEN = re.compile(
     r"-(?<=\w-)(?:[ \t]{0,2}(?:\r\n?|\n)[ \t>]{0,40}(?=\w)|(?<=\d-)[ \t]{0,2}[\r\n\f]\s{0,40}(?=\d))"
 )
@@ -76,21 +88,30 @@ class Reading(Rewritten):
         if escapes:
             self._decode_escapes()
         if not self.text.isascii():
+            if "Â" in self.text or "â" in self.text:
+                self.substitute(_MISREAD, _reread)
+            if not thorough:  # Some PDFs have these for all their hyphens.
+                self.text = _SOFT_HYPHEN_IN_NUMBER.sub("-", self.text)
             self._fold()
         if thorough:
             self.substitute(_BROKEN_AFTER_HYPHEN, self._join_lines)
 
     def _doubt(self, match: re.Match[str], new: str = "") -> str:
-        self.doubts.append(self.source(*match.span())[0])
+        # All along it, since what is dropped may itself hold a value.
+        self.doubts += range(*self.source(*match.span()), 8)
         return new
 
     def _decode_escapes(self) -> None:
         """In any text, since logs and mail quote JSON, HTML and URLs."""
         if "\\" in self.text and (self._thorough or self._json):
             self.substitute(_ANY_ESCAPE if self._thorough else _JSON_ESCAPE, self._backslash)
-        for sign, interruption in (("<", _INLINE_TAG), ("\x1b", _COLOUR_CODE), ("=", _SOFT_LINE_BREAK)):
+        for sign, interruption in _INTERRUPTIONS:
             if self._thorough and sign in self.text:
                 self.substitute(interruption, self._doubt)
+        if self._thorough and "=" in self.text and ("-printable" in self.text or "-Printable" in self.text):
+            self.substitute(
+                _QUOTED_PRINTABLE, lambda match: self._doubt(match, unquote(match[0].replace("=", "%")))
+            )
         if "&" in self.text:
             self.substitute(_ENTITY, _entity)
         if self._thorough and "%" in self.text:
@@ -180,6 +201,12 @@ class LongReading:
 def _moving_pattern(characters: str) -> re.Pattern[str]:
     marks = "".join(character for character in characters if (_folding(character) or "  ")[1] == _COMBINING)
     return re.compile(rf"[^\W_][{marks}]{{1,8}}|[{characters}]" if marks else f"[{characters}]")
+
+
+def _reread(match: re.Match[str]) -> str:
+    # Windows-1252 has no character for the last byte of U+2010, the hyphen.
+    misread = match[0].replace("\ufffd", "\x90").replace(" ", "\xa0")
+    return b"".join(c.encode("latin-1" if c <= "\xff" else "cp1252") for c in misread).decode()
 
 
 def _entity(match: re.Match[str]) -> str:

@@ -44,8 +44,10 @@ def sheets(items: Iterable[Item], size: int) -> Iterator[Sheet]:
     for item in items:
         value, name = item
         label = re.split(r"[.:]", name)[-1][-40:]
+        # After `title:` the model expects no name, yet a file is often titled by whom it is about.
+        prefix = "" if label.lower() == "title" else f"{label}: "
         for spelling in _spellings(value) if _FILE_NAME.search(name) else [value]:
-            paragraphs.append(f"{label}: {spelling}")
+            paragraphs.append(prefix + spelling)
             ends.append((ends[-1] + len(_GAP) if ends else 0) + len(paragraphs[-1]))
             placed.append(item)
         if ends[-1] > size:

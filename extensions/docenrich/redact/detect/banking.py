@@ -27,8 +27,10 @@ _USUAL_GROUPINGS = [
     re.compile(rf"(?<!0)(?<!0\.)(?=({_GAP.join(f'0{{{size}}}' for size in sizes)})(?!0))")
     for sizes in [(4, 4, 4, 4), (4, 4, 4, 4, 3), (4, 6, "4,5")]
 ]
+_MISREAD = re.compile(r"(?<![0aAgG])0[0gG]{3}(?:[ -][0gG]{4}){3}(?![0aAgG])")
 _UNGROUPED = re.compile(r"(?<!0)(?<!0\.)0{12,19}(?!0|\.0)")
 _WORD = re.compile(r"[0aAgG]")
+_CARD_WORD = re.compile(r"\b(?:card|account)\b[^\d\n]*\Z", re.I)
 
 
 def luhn(digits: bytes) -> bool:
@@ -39,6 +41,9 @@ def _locate_cards(stretch: str) -> Iterator[Candidate]:
     """A card may have its expiry date, or another card, right beside it, so candidates overlap."""
     if stretch.count("0") < 12:
         return
+    yield from (
+        (*match.span(), "misread") for match in _MISREAD.finditer(stretch) if set(match[0]) & set("gG")
+    )
     usual = {match.span(1) for grouping in _USUAL_GROUPINGS for match in grouping.finditer(stretch)}
     usual.update(match.span() for match in _UNGROUPED.finditer(stretch))
     runs = {match.span() for match in _GROUPS.finditer(stretch) if 12 <= match[0].count("0") <= 19}
@@ -67,12 +72,20 @@ def cards(only_valid: bool, word_boundaries: bool, ignore_timestamps: bool) -> D
 
     def find(scan: Scan) -> Iterator[Hit]:
         for start, end, form in scan.candidates(locate):
+            if form == "misread":
+                if _BRANDS.fullmatch(digits := scan.misread_digits(start, end)) and luhn(digits):
+                    yield start, end, 0.6
+                continue
             digits = scan.digits(start, end)
             if only_valid and not luhn(digits):
                 continue
             if form == "usual" and _BRANDS.fullmatch(digits):
                 # One in ten numbers passes the checksum, and short ones are more often something else.
-                wanted = len(digits) > 13 or scan.label(start) not in (labels.OTHER, labels.PHONE)
+                wanted = (
+                    len(digits) > 13
+                    or scan.label(start) not in (labels.OTHER, labels.PHONE)
+                    or bool(_CARD_WORD.search(scan.text, max(0, start - 40), start))
+                )
             elif _UNIX_MILLISECONDS.fullmatch(digits):
                 wanted = not (only_valid or ignore_timestamps)
             elif form == "usual" and not only_valid:

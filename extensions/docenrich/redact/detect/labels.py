@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import csv
 import functools
 import re
 
@@ -29,21 +28,24 @@ _STEMS = {
     "place": r"office|home|work|business|direct|main|line|day|daytime|evening|voice",
     CARD: r".*cards?|card(?:no|num.*)|cc|ccn|ccnum.*|pan|visa|amex|maestro|discover|diners|jcb|unionpay|credit"
     r"|debit|.*karte|carte|tarjeta|cartão",
-    SSN: r"ssns?|s\.s\.n|ssn(?:o|um.*)|ss|ssan|social|socialsecurity.*|tin|taxpayer|tax",
+    SSN: r"ssns?|s\.s\.n|ssn(?:o|um.*)|ss|ssan|social|socialsecurity.*|i?tin|taxpayer|tax",
     PASSPORT: r"passport.*|passeport|pasaporte|passaporto|paspoort|reisepass.*|passnummer|паспорт.*",
     LICENCE: r".*licen[cs]es?|licen[cs]e(?:no|num.*)|lic|dl|dln|cdl|permit|permis|führerschein.*|rijbewijs",
     BIRTH: r"dobs?|d[./]o[./]b|born|birth.*|.*ofbirth|bday|geb|geboren|geburts(?:datum|tag)|née?|naissance|nacimiento"
     r"|nacid[oa]|nascita|geboortedatum",
     DEATH: r"dod|died|death.*|.*ofdeath|deceased",
-    VERSION: r"v|ver|versions?|section|clause|chapter|paragraph|chrome|firefox|safari|edg|§",
+    VERSION: r"v|ver|versions?|build|firmware|section|clause|chapter|paragraph|chrome|firefox|safari|edg|§",
     OTHER: r"orders?|invoices?|inv|receipt|accounts?|acct|ref|reference|serial|sku|isbn|issn|doi|ean|upc|imei"
-    r"|tracking|ticket|case|transaction|txn|po|zip|postcode|postal|routing|iban|swift|vat|patent|release|build|model|part"
+    r"|tracking|ticket|case|transaction|txn|po|zip|postcode|postal|routing|iban|swift|vat|patent|release|model|part"
     r"|total|amount|sum|balance|price|costs?|fees?|revenue|budget|salary|worth|population|count|size|bytes|took"
     r"|pp|pages|timestamp|ts|epoch|time|duration|offset|pid|seed|hash|usd|eur|gbp|chf|[$€£¥₹]",
     "id": r"u?id",
     "number": r"numbers?",
     "filler": r"no|nr|num|code|is|was|of",
 }
+_OCCASION = re.compile(
+    r"b(?:orn|irth|day)|d(?:o[bd]|[./]o|ied|eath|eceased)|geb|n(?:ée?(?![^\W\d_])|aissance|aci|ascita)|passed"
+)
 _FILLERS = {"id": OTHER, "number": CONTACT, "filler": ""}
 _MEANING = re.compile("|".join(f"(?P<{name}>{stems})" for name, stems in _STEMS.items()))
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
@@ -70,6 +72,11 @@ def meaning(word: str) -> str:
         return match.lastgroup or ""
     parts = _CAMEL_CASE.split(word)
     return label_before(" ".join(parts), len(word) + len(parts)) if len(parts) > 1 else ""
+
+
+def mentions_occasion(text: str) -> bool:
+    """A quick test, which every word for a birth or a death passes."""
+    return _OCCASION.search(text.lower()) is not None
 
 
 def label_before(text: str, start: int) -> str:
@@ -104,36 +111,3 @@ def label_before(text: str, start: int) -> str:
         if reach <= 0:
             break
     return vague
-
-
-class Columns:
-    """The headings of delimited text, which label the values however far below they are."""
-
-    _HEADING = re.compile(r"[^\W\d][\w .#/'()-]{0,40}|")
-    _LONGEST_ROW = 2000
-
-    def __init__(self, delimiter: str, labels: list[str]) -> None:
-        self.delimiter = delimiter
-        self._labels = labels
-
-    @classmethod
-    def of(cls, text: str) -> Columns | None:
-        first, second, *_ = [*text[: 2 * cls._LONGEST_ROW].split("\n", 2), ""]
-        for delimiter in "\t;|,":
-            if delimiter in first and delimiter in second:
-                headings = [cell.strip(' "\r') for cell in first.split(delimiter)]
-                if all(cls._HEADING.fullmatch(cell) and cell.count(" ") < 4 for cell in headings):
-                    labels = [label_before(cell, len(cell)) for cell in headings]
-                    return cls(delimiter, ["" if label == CONTACT else label for label in labels])
-        return None
-
-    def label(self, text: str, start: int) -> str:
-        earliest = max(0, start - self._LONGEST_ROW)
-        row = text[max(earliest, text.rfind("\n", earliest, start) + 1) : start]
-        if '"' in row:
-            column = len(next(csv.reader([row.replace("\r", " ")], delimiter=self.delimiter))) - 1
-        else:
-            column = row.count(self.delimiter)
-        label = self._labels[column] if column < len(self._labels) else ""
-        # A line of prose can pass for headings, so a heading never overrules a label that asks for redaction.
-        return "" if label in (OTHER, VERSION) and label_before(row, len(row)) else label

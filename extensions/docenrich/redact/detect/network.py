@@ -57,10 +57,13 @@ def email_addresses(only_strict: bool, only_valid_domains: bool) -> Detector:
 _URL_SIGNS = (re.compile(rb"://"), re.compile(rb"\.(?<=[wW]{3}\.)(?<![A-Za-z]....)(?<!://....)"))
 _SCHEME_BACKWARDS = re.compile(rb"s?ptth|[a-z\d+]{1,15}[a-z]", re.I)
 _URL_REST = re.compile(r"[^\s<>\"`“”«»\u3000-\u303f/?#,;|(){}]*(?:[/?#][^\s<>\"`“”«»\u3000-\u303f]*)?")
+_PAGE_SIGN = re.compile(rb"\.(?:com|org|net|edu|gov|io|me|co|uk|de|fr|nl|ca|au|eu|info|ly)/\w")
+_HOST_BACKWARDS = re.compile(rb"[\w.-]*\w(?![\w./@-])")
+_CELL_MAY_END = re.compile(r"[^\s,;|]{0,2000}[,;|]\S")
 _CLOSERS = {")": "(", "]": "[", "}": "{"}
 
 
-def urls(require_prefix: bool) -> Detector:
+def urls(require_prefix: bool, allow_pages: bool) -> Detector:
     host_name = compile_linear(r"\b(?:[a-z\d][a-z\d-]*\.)+([a-z]{2,24})\b")
 
     def find(scan: Scan) -> Iterator[Hit]:
@@ -75,6 +78,8 @@ def urls(require_prefix: bool) -> Detector:
                     start = sign.start() - scheme.end()
                 if (at := _url_end(scan, start, at)) > sign.end():
                     yield start, at, 0.8
+        if allow_pages:
+            yield from _pages(scan)
         end, lower = 0, b"" if require_prefix else scan.ascii.lower()
         for match in host_name.finditer(lower) if lower else ():
             start = match.start()
@@ -86,12 +91,25 @@ def urls(require_prefix: bool) -> Detector:
     return Detector(find)
 
 
+def _pages(scan: Scan) -> Iterator[Hit]:
+    """`notes.md` is seldom an address, but `example.com/ann` is one."""
+    at = 0
+    while sign := _PAGE_SIGN.search(scan.ascii, at):
+        at = sign.end()
+        if host := _HOST_BACKWARDS.match(scan.ascii[max(0, sign.start() - 80) : sign.start()][::-1]):
+            start = sign.start() - host.end()
+            at = max(at, _url_end(scan, start, start))
+            yield start, at, 0.5
+
+
 def _url_end(scan: Scan, start: int, rest: int) -> int:
     """Leaves out the punctuation of the sentence, the quotes or the table that the URL stands in."""
     text = scan.text
-    stop = "'" if text[start - 1 : start] == "'" else scan.columns.delimiter if scan.columns else ""
-    quoted = text[start - 1 : start] == '"'
-    match = (_rest_until(stop) if stop and not quoted else _URL_REST).match(text, rest)
+    before = text[start - 1 : start]
+    stop = "'" if before == "'" else ""
+    if not stop and before != '"' and _CELL_MAY_END.match(text, rest):
+        stop = scan.tables.delimiter(start)
+    match = (_rest_until(stop) if stop else _URL_REST).match(text, rest)
     url = match[0].rstrip(".,;:!?'’*") if match else ""
     for _ in range(4):
         if url[-1:] not in _CLOSERS or url.count(url[-1]) <= url.count(_CLOSERS[url[-1]]):

@@ -15,20 +15,31 @@ from docenrich.redact.detect.scan import ALONE_AFTER, ALONE_BEFORE, Candidate, D
 _SSN_FORMS = forms(
     usual=r"(?<!0)000(?:\s{0,2}- ?00\s{0,2}- ?|_00_)0000(?!0)|(?<!0)(?<!0[./])000(?:\.00\.|/00/)0000(?![./]?0)"
     r"|(?<!0)(?<!0[ )])000 00 0000(?! ?0)",
+    misread=rf"{ALONE_BEFORE}(?<!-)[0gG]{{3}}-[0gG]{{2}}-[0gG]{{4}}{ALONE_AFTER}",
     plain=rf"{ALONE_BEFORE}(?<!\+)(?:0{{9}}|000[- ]00[- ]?0000|00000 0000|00-0{{7}}){ALONE_AFTER}",
     odd=r"(?<!0)(?<!0[-.])0(?:[-. \t\n]{0,2}0){8}(?![-.]?0)",
 )
+_SSN_AFTER = re.compile(r" (?:\(|(?:is|was) (?:\w{2,5} )?)(?:ssn|social security)", re.I)
 _NEVER_ISSUED = re.compile(rb"000|666|9|...00|.....0000")
 
 
 def social_security_numbers(require_context: bool) -> Detector:
+    def labelled(scan: Scan, start: int, end: int) -> bool:
+        return scan.label(start) == labels.SSN or bool(_SSN_AFTER.match(scan.text, end))
+
     def find(scan: Scan) -> Iterator[Hit]:
         for start, end, form in scan.candidates(_SSN_FORMS):
-            if form != "usual" and scan.label(start) != labels.SSN:
+            if form == "misread":
+                if scan.misread_digits(start, end):
+                    yield start, end, 0.9
+                continue
+            if form != "usual" and not labelled(scan, start, end):
                 price = scan.text[start - 1 : start] in ("$", "€", "£")
                 if form == "odd" or require_context or price or scan.label(start) == labels.PHONE:
                     continue
             taxpayer_number = form == "plain" and scan.text[start + 2] == "-"
+            # A foreigner's ITIN begins with 9, and is written where forms ask for the SSN.
+            taxpayer_number |= require_context and scan.text[start] == "9" and labelled(scan, start, end)
             if taxpayer_number or not _NEVER_ISSUED.match(scan.digits(start, end)):
                 yield start, end, 0.9
 

@@ -37,7 +37,7 @@ _LABEL_AFTER = re.compile(
     re.I,
 )
 _UNIT_AFTER = re.compile(
-    r" ?(?:[%€$£]|(?:[mnµ]s|sec|seconds|times|bytes|[kmg]i?b|k?m|kg|usd|eur|euros?|dollars|people|rows|units)\b)"
+    r" ?(?:[%€$£]|(?:[mnµ]s|sec|seconds|times|bytes|[kmg]i?b|k?m|kg|usd|eur|euros?|dollars|people|rows|units|items)\b)"
     r"|(?!x\d|ext)[a-z]{1,3}\d",
     re.I,
 )
@@ -45,6 +45,18 @@ _ROUND_OR_YEARS = re.compile(r"(?:19|20)\d\d ?[-/ ] ?(?:19|20)\d\d|.*[ .]000[ .]
 _TRUNK_PREFIX = re.compile(r"\(?00? ?\(?[1-9](?<!0 .)|\(0\)|0 \(")
 _LEADS_TO_NUMBER = (" at ", " on ", " to ", " is ", "registered ")
 _CITATION = re.compile(r"[\d ]*\((?:1[89]|20)\d\d\)|(?:[01]\d\d-\d\d|\d{3}-(?:19|20))\d\d")
+# Groups that no amount, date or range has, as in `467 3395` or `60-56-85-91`.
+_DIALLED = re.compile(
+    r"(?!\d{1,3}(?:[ .]\d{3})+\Z|.*\b(?:19|20)\d\d\b|.*00\Z)"
+    r"(?:\d{2,5} \d{4,7}|\d{2,4}(?P<gap>[ -])\d{2,4}(?:(?P=gap)\d{2,4}){1,3}|\(\d{2,4}\) ?\d{3,4}[ -]\d{3,4})"
+)
+_IN_SENTENCE = re.compile(r"(?:\b[a-z]{2,12}|[A-Za-z]\?) \Z")
+# A plural after the number makes it a count.
+_SENTENCE_GOES_ON = re.compile(
+    r"[.?!]?(?:\Z|\r?\n)|[,.?!] [A-Za-z]| (?:[a-z]{0,12}[a-rt-z]|is|was|has|keeps)\b"
+)
+_LINE_END = re.compile(r" ?(?:\r?\n|\Z)")
+_CONTACT_LINE = re.compile(r"\w@\w|www\.|://")
 _INITIALS = ("T: ", "M: ", "F: ", "P: ", "t: ", "m: ", "f: ")
 
 
@@ -95,6 +107,20 @@ def _is_quantity(text: str, start: int, end: int) -> bool:
     return bool(_UNIT_AFTER.match(text, end) or _ROUND_OR_YEARS.fullmatch(text, start, end))
 
 
+def _stands_alone(scan: Scan, start: int, end: int) -> bool:
+    """In a sentence or a signature, where groups of digits are not the cells of a table."""
+    text = scan.text
+    if not 7 <= len(scan.digits(start, end)) <= 12:
+        return False
+    if text[start - 1 : start] == "\n" and _LINE_END.match(text, end):
+        return bool(_CONTACT_LINE.search(text, max(0, start - 60), end + 60))
+    return bool(
+        _DIALLED.fullmatch(text[start:end])
+        and _IN_SENTENCE.search(text, max(0, start - 14), start)
+        and _SENTENCE_GOES_ON.match(text, end)
+    )
+
+
 def _national_numbers(regions: Sequence[str]) -> re.Pattern[bytes]:
     """The digits of fixed, mobile and free numbers as dialled within these regions, after libphonenumber."""
     from phonenumbers import PhoneMetadata
@@ -131,6 +157,7 @@ def phone_numbers(regions: Sequence[str]) -> Detector:
             by_form = end - start in (10, 11) and text[start] == "0" != text[start + 1]
         elif form == "grouped":
             by_form = bool(_TRUNK_PREFIX.match(text, start)) and len(scan.digits(start, end)) >= 9
+            by_form = by_form or (label in ("", labels.CONTACT) and _stands_alone(scan, start, end))
         else:
             by_form = not _CITATION.match(text, start)
         return by_form or bool(national.fullmatch(scan.digits(start, end)))

@@ -13,7 +13,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from docenrich.redact.detect.labels import Columns, label_before
+from docenrich.redact.detect.labels import label_before
+from docenrich.redact.detect.tables import Tables
 
 Hit = tuple[int, int, float]
 """Start, end and confidence."""
@@ -55,6 +56,7 @@ _RANDOM = re.compile(
 # Columns copied out of a PDF lose the space between their values.
 _GLUABLE = re.compile(r"000-00-0000|000-000-0000|\(000\) ?000-0000|0000(?:[ -]0000){3}|0{16}")
 _GLUED = re.compile(rf"(?<!0)(?:{_GLUABLE.pattern}){{2,64}}(?!0)")
+_LOOK_LIKE_DIGITS = bytes.maketrans(b"OolIS", b"00115")
 _LONGEST_REMEMBERED = 120
 
 
@@ -123,9 +125,9 @@ def _unglued(stretch: str) -> Iterator[tuple[int, str]]:
 class Scan:
     """A text, and what has been worked out about it so far."""
 
-    def __init__(self, text: str, locators: Locators, columns: Columns | None, *, outlined: bool) -> None:
+    def __init__(self, text: str, locators: Locators, tables: Tables, *, outlined: bool) -> None:
         self.text = text
-        self.columns = columns
+        self.tables = tables
         self._locators = locators
         self._found: dict[Locate, list[Candidate]] | None = None
         self._labels: dict[int, str] = {}
@@ -141,10 +143,15 @@ class Scan:
     def digits(self, start: int, end: int) -> bytes:
         return self.ascii[start:end].translate(None, NOT_DIGITS)
 
+    def misread_digits(self, start: int, end: int) -> bytes:
+        """The digits of a number in which OCR took one or two for letters, or nothing if it is no such number."""
+        written = self.ascii[start:end].translate(None, b" -")
+        digits = written.translate(_LOOK_LIKE_DIGITS)
+        return digits if digits.isdigit() and len(written.translate(None, b"0123456789")) <= 2 else b""
+
     def label(self, start: int) -> str:
         """What the value at `start` is called, by its column's heading or else by the words before it."""
         label = self._labels.get(start)
         if label is None:
-            heading = self.columns.label(self.text, start) if self.columns else ""
-            label = self._labels[start] = heading or label_before(self.text, start)
+            label = self._labels[start] = self.tables.label(start) or label_before(self.text, start)
         return label

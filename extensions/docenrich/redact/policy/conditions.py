@@ -109,9 +109,11 @@ def _measure(field: str, compare: Callable[[float, float], bool], bound: float, 
 def _marks(subject: Subject, wanted: set[str], window: int) -> bool:
     """Whether a word such as `born` is near. It speaks for the nearest date, or list of dates, alone."""
     text, start, end = subject.scan.text, subject.start, subject.end
-    if subject.scan.columns and subject.scan.columns.label(text, start) in wanted:
+    if subject.scan.tables.label(start) in wanted:
         return True
     earliest = max(0, start - 24 * window)
+    if not labels.mentions_occasion(text[earliest : end + 24 * window]):
+        return False
     earliest = max(earliest, text.rfind(RECORD_END, earliest, start))
     # Splitting at spaces first is far quicker than having the pattern read all of it.
     if len(parts := text[earliest:start].rsplit(None, window + 1)) > window + 1:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from docenrich.redact import names, places
 from docenrich.redact.detect import banking, dates, dictionary, network, numbers, patterns, phones, phrases
-from docenrich.redact.detect.scan import Detector, Hit
+from docenrich.redact.detect.scan import Detector, Hit, Scan
 from docenrich.redact.detect.validators import Validator, validator
 from docenrich.redact.policy.node import Node
 
@@ -88,7 +88,12 @@ def _person(node: Node, _: Lines) -> Detector:
                 )
         bounds = [thresholds.fraction(key, 0) for key in thresholds.names() if key.lower() in _PERSON_LABELS]
         least = max(min(bounds, default=0), service.fraction("threshold", 0))
-    return Detector(lambda scan: [hit for hit in names.find_people(scan.text) if hit[2] >= least])
+
+    def find(scan: Scan) -> list[Hit]:
+        hits = names.find_people(scan.text) + [(start, end, 1.0) for start, end in scan.tables.names()]
+        return [hit for hit in hits if hit[2] >= least]
+
+    return Detector(find)
 
 
 def _phone_numbers(node: Node, _: Lines) -> Detector:
@@ -186,7 +191,7 @@ KINDS = {
     "trackingNumber": Kind(
         "tracking-number", _with(numbers.tracking_numbers, ups=True, fedex=True, usps=True, allowSpaces=False)
     ),
-    "url": Kind("url", _with(network.urls, requireHttpWwwPrefix=True)),
+    "url": Kind("url", _with(network.urls, requireHttpWwwPrefix=True, allowPathWithoutPrefix=False)),
     "vin": Kind("vin", _with(numbers.vehicle_numbers)),
     "zipCode": Kind(
         "zip-code",
