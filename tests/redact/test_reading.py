@@ -4,7 +4,7 @@ import json
 import random
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from lxml import etree
 
@@ -150,6 +150,7 @@ def test_any_xml_stays_valid_under_any_pattern(parts, pattern, encoding):
     assert [element.tag for element in etree.fromstring(result.text).iter()] == ["a", "b"]
 
 
+@example(9000000, "url")
 @given(st.integers(), st.sampled_from(sorted(texts.MAKERS)))
 def test_no_mixture_of_disguises_leaves_anything_readable(seed, kind):
     rng = random.Random(seed)

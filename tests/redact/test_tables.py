@@ -57,3 +57,14 @@ def test_endless_headings_end(unit):
 
 def test_a_url_ends_with_its_cell():
     assert redacted("site,size\nhttps://example.com/a,12\n") == "site,size\n«url»,12\n"
+
+
+def test_a_heading_does_not_reach_into_the_next_column():
+    text = "name,dob,hired\nBob Stone,03/04/1985,05/06/2020\n"
+    assert redacted(text) == "name,dob,hired\n«person»,«date»,05/06/2020\n"
+
+
+@pytest.mark.parametrize("field", ['{{"{0}": "day"}}', "<{0}>day</{0}>", "id=1 {0}=day"])
+def test_a_field_for_a_name_holds_one(field):
+    assert redacted(field.format("lastName")) == field.format("lastName").replace("day", "«person»")
+    assert redacted(field.format("unitName")) == field.format("unitName")

@@ -56,7 +56,9 @@ def email_addresses(only_strict: bool, only_valid_domains: bool) -> Detector:
 
 _URL_SIGNS = (re.compile(rb"://"), re.compile(rb"\.(?<=[wW]{3}\.)(?<![A-Za-z]....)(?<!://....)"))
 _SCHEME_BACKWARDS = re.compile(rb"s?ptth|[a-z\d+]{1,15}[a-z]", re.I)
-_URL_REST = re.compile(r"[^\s<>\"`“”«»\u3000-\u303f/?#,;|(){}]*(?:[/?#][^\s<>\"`“”«»\u3000-\u303f]*)?")
+_URL_REST = re.compile(
+    r"[^\s<>\"`“”«»\u200b-\u200f\u3000-\u303f/?#,;|(){}]*(?:[/?#][^\s<>\"`“”«»\u200b-\u200f\u3000-\u303f]*)?"
+)
 _PAGE_SIGN = re.compile(rb"\.(?:com|org|net|edu|gov|io|me|co|uk|de|fr|nl|ca|au|eu|info|ly)/\w")
 _HOST_BACKWARDS = re.compile(rb"[\w.-]*\w(?![\w./@-])")
 _CELL_MAY_END = re.compile(r"[^\s,;|]{0,2000}[,;|]\S")

@@ -50,7 +50,7 @@ _DIALLED = re.compile(
     r"(?!\d{1,3}(?:[ .]\d{3})+\Z|.*\b(?:19|20)\d\d\b|.*00\Z)"
     r"(?:\d{2,5} \d{4,7}|\d{2,4}(?P<gap>[ -])\d{2,4}(?:(?P=gap)\d{2,4}){1,3}|\(\d{2,4}\) ?\d{3,4}[ -]\d{3,4})"
 )
-_IN_SENTENCE = re.compile(r"(?:\b[a-z]{2,12}|[A-Za-z]\?) \Z")
+_IN_SENTENCE = re.compile(r"(?:\b(?!are |were |between |of |by )[a-z]{2,12}|[A-Za-z]\?) \Z")
 # A plural after the number makes it a count.
 _SENTENCE_GOES_ON = re.compile(
     r"[.?!]?(?:\Z|\r?\n)|[,.?!] [A-Za-z]| (?:[a-z]{0,12}[a-rt-z]|is|was|has|keeps)\b"

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
-from docenrich.redact.detect import labels
+from docenrich.redact.detect import fields, labels
 
 _SPACES, _HTML = "  ", "<t"
 _LONGEST_ROW = 4000
@@ -37,14 +37,8 @@ _SIGNS = {
 _HTML_TABLE = re.compile(r"<(?:table|TABLE)\b")
 _HTML_ROW_END = re.compile(r"</(?:tr|TR)>")
 _HTML_CELL = re.compile(r"<(?:t[dh]|T[DH])[\s>/]")
-_NAME_HEADING = re.compile(
-    r"(?:first|last|middle|given|family|maiden|full|sur|fore|patient|employee|student|[fl])[ _-]?name"
-    r"|(?:vor|nach)name|prénom|apellidos?",
-    re.I,
-)
-_NAME = re.compile(r"(?!(?i:n/?a|null|none|unknown)\Z)[^\W\d_]{1,30}(?:[ ,.'’-]{1,2}[^\W\d_]{1,30}){0,4}")
 _PERSON = "person"
-_OF_PEOPLE = frozenset((labels.BIRTH, labels.SSN, labels.PASSPORT))
+_OF_PEOPLE = frozenset((labels.BIRTH, labels.SSN, labels.PASSPORT, labels.PHONE))
 _NOT_PERSONAL = ("", labels.OTHER, labels.VERSION)
 
 
@@ -76,6 +70,10 @@ class Tables:
         """The sign that would end a cell here."""
         table, _ = self._around(position)
         return table.delimiter if table and len(table.delimiter) == 1 else ""
+
+    def has_column(self, position: int, wanted: set[str]) -> bool:
+        table, _ = self._around(position)
+        return table is not None and not wanted.isdisjoint(table.labels)
 
     def label(self, position: int) -> str:
         table, row = self._around(position)
@@ -137,7 +135,7 @@ def _cells(row: str, delimiter: str) -> list[str]:
 @functools.lru_cache(maxsize=4096)
 def _label(heading: str) -> str:
     heading = heading.strip(' "*:\r\n\t')
-    if _NAME_HEADING.fullmatch(heading):
+    if fields.NAME_HEADING.fullmatch(heading):
         return _PERSON
     label = labels.label_before(heading, len(heading))
     return "" if label == labels.CONTACT else label
@@ -151,7 +149,7 @@ def _labels(headings: list[str], delimiter: str) -> list[str]:
         return ["" if label == _PERSON else label for label in found]
     plain = [cell.strip().lower() for cell in headings]
     # Things have names too, but no date of birth.
-    about_people = {"first", "last"}.issubset(plain) or not _OF_PEOPLE.isdisjoint(found)
+    about_people = {"first", "last"}.issubset(plain) or "email" in plain or not _OF_PEOPLE.isdisjoint(found)
     return [
         _PERSON if about_people and cell in ("name", "first", "last") else label
         for cell, label in zip(plain, found, strict=True)
@@ -203,6 +201,6 @@ def _name_cells(rows: str, table: Table) -> Iterator[tuple[int, int]]:
                 value = cell.strip()
                 if (found := row.find(value, position)) >= 0:
                     position = found + len(value)
-                    if label == _PERSON and _NAME.fullmatch(value):
+                    if label == _PERSON and fields.NAME.fullmatch(value):
                         yield start + found, start + position
         start += len(row) + 1

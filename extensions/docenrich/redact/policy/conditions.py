@@ -115,6 +115,8 @@ def _marks(subject: Subject, wanted: set[str], window: int) -> bool:
     if not labels.mentions_occasion(text[earliest : end + 24 * window]):
         return False
     earliest = max(earliest, text.rfind(RECORD_END, earliest, start))
+    if subject.scan.tables.has_column(start, wanted):  # A heading speaks for its own column alone.
+        earliest = max(earliest, text.rfind("\n", earliest, start))
     # Splitting at spaces first is far quicker than having the pattern read all of it.
     if len(parts := text[earliest:start].rsplit(None, window + 1)) > window + 1:
         earliest += len(parts[0])

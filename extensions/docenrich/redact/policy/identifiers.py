@@ -6,7 +6,17 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from docenrich.redact import names, places
-from docenrich.redact.detect import banking, dates, dictionary, network, numbers, patterns, phones, phrases
+from docenrich.redact.detect import (
+    banking,
+    dates,
+    dictionary,
+    fields,
+    network,
+    numbers,
+    patterns,
+    phones,
+    phrases,
+)
 from docenrich.redact.detect.scan import Detector, Hit, Scan
 from docenrich.redact.detect.validators import Validator, validator
 from docenrich.redact.policy.node import Node
@@ -90,7 +100,8 @@ def _person(node: Node, _: Lines) -> Detector:
         least = max(min(bounds, default=0), service.fraction("threshold", 0))
 
     def find(scan: Scan) -> list[Hit]:
-        hits = names.find_people(scan.text) + [(start, end, 1.0) for start, end in scan.tables.names()]
+        labelled = [(*span, 1.0) for span in (*scan.tables.names(), *fields.names(scan.text))]
+        hits = names.find_people(scan.text) + labelled
         return [hit for hit in hits if hit[2] >= least]
 
     return Detector(find)
