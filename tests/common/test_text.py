@@ -52,3 +52,8 @@ def test_character_set_names_as_typed():
     for name in ("klingon", "base64"):
         with pytest.raises(DocenrichError, match=name):
             check_charset(name)
+
+
+def test_damaged_utf8_is_refused_rather_than_garbled():
+    with pytest.raises(DocenrichError, match="UTF-8 with invalid bytes"):
+        decode_text(PROSE.encode() + b"\xff and more")

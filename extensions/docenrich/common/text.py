@@ -50,11 +50,22 @@ def decode(content: bytes, charset: str | None = None) -> Decoded:
     # The zero bytes of a short binary file, such as a gzip, can pass for UTF-16.
     if (charset or encoding.lower().startswith("utf-16")) and "\0" in text:
         raise _binary(f"it has zero characters when read as {encoding}")
+    if not charset and not text.isascii() and len(text) == len(content) and _is_damaged_utf8(content):
+        raise codes.BAD_ENCODING(
+            "The content is UTF-8 with invalid bytes in it. Mend it, or set Character Set."
+        )
     return Decoded(text, encoding, 1.0 if charset else found["confidence"])
 
 
 def decode_text(content: bytes, charset: str | None = None) -> str:
     return decode(content, charset).text
+
+
+def _is_damaged_utf8(content: bytes) -> bool:
+    """One stray byte makes chardet choose a single-byte encoding, which would garble every accent."""
+    valid = content.decode(errors="ignore")
+    size = len(valid.encode())
+    return size - len(valid) > 2 * (len(content) - size)
 
 
 def _binary(reason: str | None) -> Exception:
