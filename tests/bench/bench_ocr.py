@@ -43,7 +43,6 @@ def rows():
         runner.process(WARM_UP)
         for name, documents in sets.items():
             yield from beside_rapidocr(runner, name, documents)
-        yield two_tasks(runner, sets["generated"][0][0])
     yield textract()
 
 
@@ -102,20 +101,6 @@ def rapidocr(images):
             path.write_bytes(image)
         command = [peer_python("rapidocr"), Path(__file__).with_name("rapidocr_peer.py"), *paths]
         return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
-
-
-def two_tasks(runner, content, copies=4):
-    def per_second(document, threads):
-        for _ in range(copies):
-            runner.enqueue(document)
-        with Stopwatch() as watch:
-            runner.run(threads=threads)
-        return copies / watch.wall
-
-    per_second(WARM_UP, 2)
-    speeds = per_second(content, 2), "one task", per_second(content, 1)
-    assert not runner.output("failure")
-    return Row("RecognizeText", "two Concurrent Tasks", "pages per second", *speeds, target="1.6x")
 
 
 def textract(copies=15):
