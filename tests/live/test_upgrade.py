@@ -42,6 +42,8 @@ class Pipeline:
         assert self.queue.count() == 1
         self.fill_queue()
         self.redact.start()
+        # A shutdown just after an edit can save every processor as stopped.
+        self.out.processor.start()
         wait_for(lambda: not self.queue.count() and not self.flow.queued(), "the queues to drain")
         self.redact.stop()
         records = [record for flowfile in self.out.flowfiles() for record in flowfile.json_lines()]

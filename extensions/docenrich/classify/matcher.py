@@ -92,7 +92,8 @@ class Matcher:
         if (words[:, _CAPITALS][places] == _UPPER_FUNCTION_WORD).any():
             places = places[~_shouted(words[:, _CAPITALS], tokens.breaks)[places]]
         readings = words[places, _READING]
-        firsts, lasts, nested = places, places, np.zeros(len(places), bool)
+        firsts, lasts = places, places
+        nested: NDArray[np.bool_] = np.zeros(len(places), bool)
         if phrases := self._find_phrases(stems, tokens):
             found = np.array(phrases, np.int64)
             firsts, lasts = np.concatenate((places, found[:, 0])), np.concatenate((places, found[:, 1]))

@@ -27,7 +27,8 @@ class Network(NamedTuple):
 
     def odds(self, features: Floats) -> Floats:
         hidden = np.maximum(features @ self.inner + self.inner_bias, 0)
-        return features @ self.linear + hidden @ self.outer + self.bias
+        odds: Floats = features @ self.linear + hidden @ self.outer + self.bias
+        return odds
 
 
 def fit(features: Floats, correct: Floats) -> Network:

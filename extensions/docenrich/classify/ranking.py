@@ -123,4 +123,5 @@ def _prominence(merits: Floats) -> Floats:
 
 
 def logistic(odds: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(odds / 2)
+    chances: Floats = 0.5 + 0.5 * np.tanh(odds / 2)
+    return chances

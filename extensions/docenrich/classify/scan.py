@@ -69,7 +69,7 @@ def _scan_piece(index: Index, text: str, offset: int, body_start: int, keep: int
     matches = index.matcher.match(text)
     order = matches.mentions[:, CONCEPT].argsort(kind="stable")
     mentions = matches.mentions.take(order, axis=0)
-    mentions[:, START:] += offset
+    mentions[:, START:] = mentions[:, START:] + offset
     traits, kinds = index.label_traits.take(mentions[:, LABEL], axis=0), mentions[:, KIND]
     influence = traits[:, 0]
     weights = KIND_WEIGHTS[kinds] * influence
