@@ -5,7 +5,7 @@ Indexing posts batches of 1,000 documents: the same bytes from NiFi as directly,
 into a fresh core. NiFi is timed from a full queue until the last batch has left it. Reading fetches every
 document in pages of 1,000, in order of date and key; the direct loop parses each page to find the next mark,
 and writes nothing. GetSolr runs with no pause between calls. Each figure is the best of alternating rounds,
-four for indexing and two for reading, after a warm-up.
+three for indexing and two for reading, after a warm-up.
 """
 
 import itertools
@@ -23,12 +23,13 @@ from tests.bench.measure import Row, Stopwatch
 from tests.live.rig.nifi import NiFi
 from tests.live.rig.process import wait_for
 from tests.live.rig.solr import Solr
+from tests.live.rig.throughput import Meter
 
 BATCH = 1000
-BATCHES = 10
+BATCHES = 30
 STORED = 50_000
 ROUNDS = 2
-INDEXING_ROUNDS = 4
+INDEXING_ROUNDS = 3
 
 
 def batches(count, seed):
@@ -65,24 +66,13 @@ def post(solr, core, path, bodies):
 
 def indexing(nifi, solr, kind, path, properties):
     bodies = list(batches(BATCHES, seed=1))
-    with nifi.flow() as flow:
-        location = {"Solr Location": solr.url, "Collection": "${core}", "Solr Socket Timeout": "2 min"}
-        put = flow.add(kind, {**location, **properties(flow)}, terminate=["original"])
-        flow.connect(put, put, "failure", "connection_failure")
-        # Counting files is free, while each question to NiFi costs it more than a FlowFile does.
-        feed, sent = flow.feed(put), flow.collect(put)
-        put.start()
+    location = {"Solr Location": solr.url, "Collection": "${core}", "Solr Socket Timeout": "2 min"}
+    with Meter(nifi, kind, lambda flow: location | properties(flow)) as meter:
 
         def through_nifi(core):
-            feed.processor.stop()
-            sent.clear()
-            for body in bodies:
-                feed.put(body, {"core": core})
-            feed.processor.start()
-            feed.flush(pause=0.005)
-            with Stopwatch(nifi.pid) as watch:
-                wait_for(lambda: sent.count() == BATCHES, "every batch", longest_pause=0.01)
-            return watch
+            measured = meter.measure([(body, {"core": core}) for body in bodies])
+            assert measured.counts == {"success": BATCHES}
+            return measured
 
         def timed(send):
             core = solr.create()

@@ -80,7 +80,7 @@ def _prepare_json(content: bytes, path: str, parameters: Parameters) -> bytes:
     takes_commands = not path.endswith("/docs") and first(parameters, "json.command") != "false"
     if not takes_commands and not (first(parameters, "split") or "").startswith("/add"):
         _refuse_commands(content, path)
-    stray = _STRAY_TEXT.search(content)
+    stray = _STRAY_TEXT.search(content) if _has_lines(content) else None
     if stray or not _START.match(content):
         line = content.count(b"\n", 0, stray.end()) + 1 if stray else 1
         raise codes.NOT_DOCUMENTS(
@@ -95,8 +95,16 @@ def _prepare_json(content: bytes, path: str, parameters: Parameters) -> bytes:
     return content
 
 
+def _has_lines(content: bytes) -> bool:
+    """Far quicker than the patterns that it spares a batch on one line."""
+    return b"\n" in content or b"\r" in content
+
+
 def _refuse_commands(content: bytes, where: str) -> None:
-    matches = [_FIRST_COMMAND.match(content), *_LATER_COMMAND.finditer(content)]
+    matches = [
+        _FIRST_COMMAND.match(content),
+        *(_LATER_COMMAND.finditer(content) if _has_lines(content) else ()),
+    ]
     starts = [match.start(1) for match in matches if match]
     # Latin-1 keeps the offsets, and only the shape matters.
     text = content.decode("latin-1") if starts else ""
