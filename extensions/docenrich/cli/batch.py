@@ -13,6 +13,7 @@ from typing import Any, cast
 
 import orjson
 
+from docenrich.cli.codes import UNREADABLE
 from docenrich.cli.getfile import file_attributes, printable
 from docenrich.common import codes
 from docenrich.common.errors import DocenrichError
@@ -59,7 +60,7 @@ def input_lines(runner: Runner, inputs: Iterable[tuple[str, FlowFile | OSError]]
         while begun and (error := begun[0][1]):
             name = begun.popleft()[0]
             print(f"docenrich: cannot read {name}: {error.strerror}", file=sys.stderr)
-            yield _failure(name, "input.unreadable", f"The file cannot be read: {error.strerror}.")
+            yield _failure(name, UNREADABLE.name, f"The file cannot be read: {error.strerror}.")
 
     for outcome in runner.stream(flowfiles(), threads=tasks):
         yield from unreadable()

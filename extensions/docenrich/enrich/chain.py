@@ -6,8 +6,6 @@ import hashlib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
-import orjson
-
 from docenrich import __version__
 from docenrich.classify import formats as classify_formats
 from docenrich.classify.codes import NO_LABELS
@@ -15,8 +13,9 @@ from docenrich.classify.options import ClassifyOptions
 from docenrich.classify.result import Classification
 from docenrich.common import media
 from docenrich.common.errors import SettingsError
+from docenrich.common.pieces import json_with_text, split
 from docenrich.common.text import decode_text
-from docenrich.enrich import codes, record
+from docenrich.enrich import body, codes, record
 from docenrich.enrich.concealing import Concealer
 from docenrich.enrich.identity import default_id
 from docenrich.enrich.options import ChainOptions, Source
@@ -26,6 +25,7 @@ from docenrich.extract.metadata import FACT_ATTRIBUTES, PREFIX
 from docenrich.extract.result import AUTHOR, TITLE, Extraction
 from docenrich.redact import formats as redact_formats
 from docenrich.redact.decoding import read_text
+from docenrich.redact.result import Redaction
 
 _OUR_PREFIXES = (PREFIX, "redact.", "classify.")
 _HEADINGS = {"title": TITLE, "author": AUTHOR}
@@ -49,21 +49,29 @@ def enrich(source: Source, options: ChainOptions) -> Enriched:
     if concealer:
         values = [(value, name) for name, value in location.items()]
         concealer.prepare(extraction, values + options.attributes_to_redact.values(others))
-    redacted, blanked = (
-        concealer.extraction(extraction, source.content) if concealer else (extraction, extraction)
-    )
-    del extraction
+        text = concealer.text(extraction, source.content)
+        metadata, blanked_metadata = concealer.metadata(extraction)
+        location = {name: concealer.value(value, name).text for name, value in location.items()}
+    else:
+        text = Redaction.of(split(extraction.text), ())
+        metadata = blanked_metadata = extraction.metadata
+
     # Nothing is cut to a length before this line: half an identifier would no longer be recognised.
-    shaped = output.shape(redacted, options.output)
+    whole = sum(map(len, text.pieces))
+    length = whole if options.output.write_limit is None else min(whole, options.output.write_limit)
+    extraction = replace(
+        extraction, text="", metadata=metadata, truncated=extraction.truncated or length < whole
+    )
+    shaped = output.shape(extraction, options.output)
     attributes = output.attributes(shaped) | ({} if options.extract else _earlier_facts(source.attributes))
+    if concealer and options.extract and extraction.media_type in (types.TEXT, types.CSV, types.TSV):
+        # Refuses text whose encoding is in doubt. Done any earlier, two copies of a large text would meet.
+        read_text(source.content, options.charset)
 
     digest = hashlib.sha256(source.content).hexdigest()
     fields: record.Record = {
-        "id": source.document_id or default_id(source.attributes, digest, options.pseudonym_key)
-    }
-    for name, value in location.items():
-        fields[f"{name}_s"] = concealer.value(value, name).text if concealer else value
-    fields |= {
+        "id": source.document_id or default_id(source.attributes, digest, options.pseudonym_key),
+        **{f"{name}_s": value for name, value in location.items()},
         "uri_s": source.uri,
         "size_l": len(source.content),
         **record.document_fields(shaped, attributes),
@@ -71,14 +79,12 @@ def enrich(source: Source, options: ChainOptions) -> Enriched:
 
     concepts, warning = Classification(()), None
     if options.classify:
-        title = output.shape(replace(blanked, text=""), options.output).title
-        concepts, warning = _classify(
-            title, blanked.text, replace(options.classify, language=source.language)
-        )
+        title = output.shape(replace(extraction, metadata=blanked_metadata), options.output).title
+        chosen = replace(options.classify, language=source.language)
+        concepts, warning = _classify(title, body.blanked(text), chosen)
         fields |= record.concept_fields(concepts)
-        attributes |= classify_formats.summary_attributes(concepts) | classify_formats.concept_attributes(
-            concepts
-        )
+        attributes |= classify_formats.summary_attributes(concepts)
+        attributes |= classify_formats.concept_attributes(concepts)
 
     # What an earlier stage wrote about the input is either in the record now, or no longer true.
     remove = [name for name in source.attributes if name.startswith(_OUR_PREFIXES) and name not in attributes]
@@ -90,21 +96,17 @@ def enrich(source: Source, options: ChainOptions) -> Enriched:
         attributes |= listed.changed
         remove += listed.removed
     if options.highlights:
-        stretches = concealer.stretches if concealer else []
-        fields[record.HIGHLIGHTS] = record.highlights(stretches, concepts.concepts, len(shaped.text))
+        fields[record.HIGHLIGHTS] = record.highlights(text.stretches(), concepts.concepts, length)
     fields |= {"source_sha256_s": digest, "version_s": __version__, "record_format_i": record.FORMAT_VERSION}
-    content = orjson.dumps({name: value for name, value in fields.items() if value is not None})
-    return Enriched(content, attributes, remove, warning)
+    fields = {name: value for name, value in fields.items() if value is not None}
+    return Enriched(
+        json_with_text("text_t", body.cut(text.pieces, length), fields), attributes, remove, warning
+    )
 
 
 def _read(source: Source, options: ChainOptions) -> Extraction:
     if options.extract:
-        extraction = extract(
-            source.content, options.extract, source.attributes.get("filename", ""), options.scans
-        )
-        if options.redact and extraction.media_type in (types.TEXT, types.CSV, types.TSV):
-            read_text(source.content, options.charset)  # Refuses text whose encoding is in doubt.
-        return extraction
+        return extract(source.content, options.extract, source.attributes.get("filename", ""), options.scans)
     text = (read_text if options.redact else decode_text)(source.content, options.charset)
     earlier = {
         name.removeprefix(PREFIX): value

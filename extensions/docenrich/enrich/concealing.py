@@ -6,23 +6,21 @@ import contextlib
 import functools
 import re
 from collections import Counter
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from docenrich.common.errors import DocumentError
 from docenrich.common.text import decode_text
+from docenrich.enrich.body import blanked
 from docenrich.extract import types
 from docenrich.extract.result import AUTHOR, CONTENT_TYPE, EMBEDDED_NAMES, TITLE, Extraction, Metadata
 from docenrich.redact.options import RedactOptions
-from docenrich.redact.result import Redaction, Stretch
+from docenrich.redact.result import Redaction
 
 if TYPE_CHECKING:
     from docenrich.redact.engine import Redactor
 
 # The engine reads a value's name as context.
 _HINTS = {AUTHOR: "author", TITLE: "title", EMBEDDED_NAMES: "filename"}
-# Ends the sentence, so that the words on either side of a finding do not join into a label.
-_BREAK = "\n\n"
 _BLOCK_IN_CELL = re.compile(rb"<t[dh]\b[^<>]{0,300}>\s{0,80}<(?:p|div)\b", re.I)
 
 
@@ -36,7 +34,6 @@ class Concealer:
         self.policy_sha256 = self._redactor.policy_sha256
         self._context = context
         self.counts: Counter[str] = Counter()
-        self.stretches: list[Stretch] = []
         self._values: dict[tuple[str, str], Redaction] = {}
 
     def prepare(self, extraction: Extraction, others: list[tuple[str, str]]) -> None:
@@ -50,14 +47,16 @@ class Concealer:
         self.counts.update(result.counts)
         return result
 
-    def extraction(self, extraction: Extraction, content: bytes) -> tuple[Extraction, Extraction]:
-        """The document redacted, and the same with blanks of equal length for what replaced the findings."""
+    def text(self, extraction: Extraction, content: bytes) -> Redaction:
         source = _markup(content, extraction.media_type)
         body = self._redactor.redact(extraction.text, self._context, markup=False, source=source)
         self.counts.update(body.counts)
-        self.stretches = list(body.stretches())
+        return body
+
+    def metadata(self, extraction: Extraction) -> tuple[Metadata, Metadata]:
+        """The metadata redacted, and the same with its findings blanked."""
         redacted: Metadata = {}
-        blanked: Metadata = {}
+        blanks: Metadata = {}
         for name, values in extraction.metadata.items():
             if name == CONTENT_TYPE and values == [extraction.media_type]:
                 redacted[name] = values
@@ -65,11 +64,8 @@ class Concealer:
             results = [self.value(value, _HINTS.get(name, name)) for value in values]
             safe_name = _redacted_name(self._redactor, name, self._context)
             redacted.setdefault(safe_name, []).extend(result.text for result in results)
-            blanked.setdefault(safe_name, []).extend(map(_blanked, results))
-        return (
-            replace(extraction, text=body.text, metadata=redacted),
-            replace(extraction, text=_blanked(body), metadata=blanked),
-        )
+            blanks.setdefault(safe_name, []).extend(map(blanked, results))
+        return redacted, blanks
 
 
 def _markup(content: bytes, media_type: str) -> str:
@@ -86,12 +82,3 @@ def _markup(content: bytes, media_type: str) -> str:
 def _redacted_name(redactor: Redactor, name: str, context: str) -> str:
     """Authors can name their own fields. Most documents have the same few, hence the cache."""
     return name if name in _HINTS else redactor.redact_value(name, "field", context).text
-
-
-def _blanked(result: Redaction) -> str:
-    text, pieces, position = result.text, [], 0
-    for stretch in result.stretches():
-        length = stretch.output_end - stretch.output_start
-        pieces += [text[position : stretch.output_start], _BREAK[:length].ljust(length)]
-        position = stretch.output_end
-    return "".join([*pieces, text[position:]])

@@ -23,7 +23,7 @@ Record = dict[str, Any]
 
 
 def document_fields(shaped: Shaped, attributes: Mapping[str, str]) -> Record:
-    record: Record = {"text_t": shaped.text, "title_t": shaped.title, "author_t": shaped.author}
+    record: Record = {"title_t": shaped.title, "author_t": shaped.author}
     record["type_s"] = attributes[f"{PREFIX}type"]
     for key in _FLAGS:
         record[f"{key}_b"] = attributes.get(PREFIX + key) == "true"
@@ -62,7 +62,7 @@ def concept_fields(result: Classification) -> Record:
     }
 
 
-def highlights(stretches: Sequence[Stretch], concepts: Sequence[Concept], length: int) -> list[str]:
+def highlights(stretches: Iterable[Stretch], concepts: Sequence[Concept], length: int) -> list[str]:
     """`START END finding TYPE` and `START END concept LABEL`, in code points of the record's text."""
     marks = [(s.output_start, s.output_end, "finding", s.type) for s in stretches]
     marks += [(e.start, e.end, "concept", c.label) for c in concepts for e in c.evidence if e.field == "body"]

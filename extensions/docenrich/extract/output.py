@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import orjson
-
+from docenrich.common.pieces import json_with_text, split
 from docenrich.extract.metadata import PREFIX, Bounds, MetadataRules, apply_rules, within
 from docenrich.extract.result import AUTHOR, TITLE, Extraction, Metadata
 
@@ -93,8 +92,11 @@ def render(extraction: Extraction, options: OutputOptions, output_format: str) -
     shaped = shape(extraction, options)
     if output_format == JSON:
         metadata = {name: v[0] if len(v) == 1 else v for name, v in shaped.metadata.items()}
-        record = {"text": shaped.text, "metadata": metadata, "title": shaped.title, "author": shaped.author}
-        content, media_type = orjson.dumps(record | shaped.facts), "application/json"
+        record = {"metadata": metadata, "title": shaped.title, "author": shaped.author}
+        content, media_type = (
+            json_with_text("text", split(shaped.text), record | shaped.facts),
+            "application/json",
+        )
     else:
         content, media_type = shaped.text.encode(), "text/plain"
     return Rendered(content, attributes(shaped) | {"mime.type": media_type})

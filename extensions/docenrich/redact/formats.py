@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 
 import orjson
 
+from docenrich.common.pieces import json_string
 from docenrich.redact.result import Redaction
 
 TEXT = "Text"
@@ -46,10 +47,9 @@ def _text(result: Redaction) -> Iterator[bytes]:
 
 
 def _json(result: Redaction) -> Iterator[bytes]:
-    yield b'{"text":"'
-    for piece in result.pieces:
-        yield orjson.dumps(piece)[1:-1]
-    yield b'","spans":['
+    yield b'{"text":'
+    yield from json_string(result.pieces)
+    yield b',"spans":['
     for index, block in enumerate(result.span_rows.blocks()):
         spans = [{"start": start, "end": end, "type": kind} for start, end, kind in block]
         yield (b"," if index else b"") + orjson.dumps(spans)[1:-1]
