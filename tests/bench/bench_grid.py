@@ -5,7 +5,9 @@ of wall time over about a second's work, so expect noise of a fifth. The harness
 gets as many files as the harness takes in that time, and includes its start-up.
 
 Server clients talk to a process that replays one recorded answer, so no server's work is counted. Their peer is NiFi's
-InvokeHTTP, which sends the same recorded request with as many tasks; it builds no request and reads no answer.
+InvokeHTTP, which sends the same recorded request with as many tasks; it builds no request and reads no answer. Its
+100 kB rates swing widely against this server, so a win there means little. On small documents the cost is the two
+dozen calls across NiFi's Python bridge, which a Java processor does not pay.
 
 Engines' peers run outside NiFi on the same 1 kB and 100 kB documents, and are credited with their documents per CPU
 second, times the tasks: a warm Tika server, Presidio's patterns (which find no names), Annif's MLLM, those three in a
