@@ -56,7 +56,8 @@ def union(one: Ints, other: Ints) -> Ints:
     """As `np.union1d`, in a fraction of its time on short arrays."""
     both = np.concatenate((one, other))
     both.sort()
-    return both[run_starts(both)]
+    found: Ints = both[run_starts(both)]
+    return found
 
 
 def ranks_within(groups: Ints) -> Ints:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 from typing import Any
 
 from docenrich.common import codes
@@ -14,20 +15,32 @@ _TIMESTAMP = "uuuu-MM-dd'T'HH:mm:ss.SSSXXXXX'[timestamp]'"
 _MEDIA_TYPE = "application/x-ndjson"
 
 
+@functools.cache
+def _writer_parts(jvm: Any) -> tuple[Any, Any, Any, Any]:
+    """Kept, because each dot in a Java name is a call across the bridge."""
+    nifi = jvm.org.apache.nifi
+    return (
+        nifi.json.WriteJsonResult,
+        nifi.schema.access.NopSchemaAccessWriter(),
+        nifi.NullSuppression.ALWAYS_SUPPRESS,
+        nifi.json.OutputGrouping.OUTPUT_ONELINE,
+    )
+
+
 def write_json_lines(jvm: Any, logger: Any, factory: Any, flowfile: Any, source: Any, sink: Any) -> None:
     from py4j.protocol import Py4JJavaError
 
-    nifi = jvm.org.apache.nifi
+    writer_class, no_schema, no_nulls, one_per_line = _writer_parts(jvm)
     try:
         with contextlib.closing(factory.createRecordReader(flowfile, source, logger)) as reader:
-            writer = nifi.json.WriteJsonResult(
+            writer = writer_class(
                 None,  # Given a logger, it logs a bad record whole, or writes null for a value that fits no type.
                 reader.getSchema(),
-                nifi.schema.access.NopSchemaAccessWriter(),
+                no_schema,
                 sink,
                 False,
-                nifi.NullSuppression.ALWAYS_SUPPRESS,
-                nifi.json.OutputGrouping.OUTPUT_ONELINE,
+                no_nulls,
+                one_per_line,
                 _DATE,
                 _TIME,
                 _TIMESTAMP,

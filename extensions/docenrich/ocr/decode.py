@@ -41,7 +41,8 @@ class _Head:
     biases: Floats
 
     def scores(self, features: Floats) -> Floats:
-        return features @ self.weights + self.biases
+        result: Floats = features @ self.weights + self.biases
+        return result
 
 
 @cache

@@ -88,4 +88,5 @@ def _run(session: Any, tensor: Floats) -> Any:
 def _tensor(image: Image.Image) -> Floats:
     """Both networks take one BGR image, channels first, from -1 to 1."""
     pixels = np.asarray(image.convert("RGB")).transpose(2, 0, 1)[None, ::-1]
-    return np.ascontiguousarray(pixels, dtype=np.float32) / np.float32(127.5) - np.float32(1)
+    result: Floats = np.ascontiguousarray(pixels, dtype=np.float32) / np.float32(127.5) - np.float32(1)
+    return result
