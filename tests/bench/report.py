@@ -68,7 +68,9 @@ def load(name):
 
 def publish(names):
     """Replaces all that follows the marker in the manual's page."""
-    results = {name: load(name) for name in names}
+    results = {
+        name: load(name) for name in sorted(names, key=lambda name: name == "grid")
+    }  # The longest goes last.
     machines = "; ".join(sorted({result["machine"] for result in results.values()}))
     sections = [f"{PAGE.read_text().partition(MARKER)[0]}{MARKER}", f"Machine: {machines}."]
     for name, result in results.items():
