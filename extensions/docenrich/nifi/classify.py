@@ -11,6 +11,7 @@ from docenrich.classify.options import ClassifyOptions
 from docenrich.classify.result import Classification
 from docenrich.common import codes
 from docenrich.nifi.document import Document, Output
+from docenrich.nifi.properties import switch
 from docenrich.nifi.settings import Settings, Template
 
 TITLE_ATTRIBUTES = PropertyDescriptor(
@@ -119,13 +120,11 @@ MAXIMUM_CONCEPTS = PropertyDescriptor(
     default_value=str(ClassifyOptions.max_concepts),
     validators=[StandardValidators.POSITIVE_INTEGER_VALIDATOR],
 )
-INCLUDE_ANCESTORS = PropertyDescriptor(
-    name="Include Ancestors",
-    description="Whether the broader concepts of each concept are reported too. Each step up the hierarchy "
+INCLUDE_ANCESTORS = switch(
+    "Include Ancestors",
+    "Whether the broader concepts of each concept are reported too. Each step up the hierarchy "
     "keeps 60% of the score, and Score Threshold does not apply to them.",
-    required=True,
-    allowable_values=["true", "false"],
-    default_value="false",
+    on=False,
 )
 ENGINE_PROPERTIES = [TAXONOMY, LANGUAGE, MODEL, SCORE_THRESHOLD, MAXIMUM_CONCEPTS, INCLUDE_ANCESTORS]
 

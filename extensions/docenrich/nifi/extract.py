@@ -10,20 +10,9 @@ from docenrich.extract.options import ExtractOptions, ScanReading
 from docenrich.extract.output import FORMATS, OutputOptions, Rendered
 from docenrich.nifi.document import Output
 from docenrich.nifi.ocr import LIMIT_PROPERTIES, scan_reader
-from docenrich.nifi.properties import CHARACTER_SET, character_set
+from docenrich.nifi.properties import CHARACTER_SET, character_set, switch
 from docenrich.nifi.settings import Settings
 from docenrich.ocr.reader import available
-
-
-def _switch(name: str, description: str) -> PropertyDescriptor:
-    return PropertyDescriptor(
-        name=name,
-        description=description,
-        required=True,
-        default_value="true",
-        allowable_values=["true", "false"],
-    )
-
 
 OUTPUT_FORMAT = PropertyDescriptor(
     name="Output Format",
@@ -43,7 +32,7 @@ WRITE_LIMIT = PropertyDescriptor(
     "FlowFile still succeeds. Unset or -1, there is no limit.",
     validators=[StandardValidators.INTEGER_VALIDATOR],
 )
-EXTRACT_ARCHIVES = _switch(
+EXTRACT_ARCHIVES = switch(
     "Extract Archives Content",
     "If false, a FlowFile that is an archive succeeds with empty text and document.archive_skipped. Mail "
     "attachments and embedded documents are read either way.",
@@ -53,10 +42,10 @@ FIELD_MAPPINGS = PropertyDescriptor(
     description="Renames metadata: one source=target a line, such as dc_creator=writer for document.writer. "
     "A mapped field is always kept.",
 )
-KEEP_ALL_METADATA = _switch(
+KEEP_ALL_METADATA = switch(
     "Keep All Metadata", "If false, only mapped fields are kept, besides the type, title, author and pages."
 )
-NORMALIZE_NAMES = _switch(
+NORMALIZE_NAMES = switch(
     "Normalize Metadata Names",
     "Writes metadata names in lower case, with _ for all but letters and digits: dc:title becomes dc_title.",
 )
@@ -86,7 +75,7 @@ def to_output(rendered: Rendered) -> Output:
     return Output(rendered.content, rendered.attributes["mime.type"], rendered.attributes)
 
 
-READ_SCANS = _switch(
+READ_SCANS = switch(
     "Read Scans",
     "Reads image files, image attachments, and PDF pages that have an image and no text, by OCR. If false, or "
     "in the slim NAR, such a document has document.needs_ocr, or fails if it has no other text.",

@@ -18,6 +18,7 @@ from docenrich.nifi.properties import (
     POOL_PROPERTIES,
     TIMEOUT_PROPERTIES,
     http_settings,
+    switch,
     worker_pool,
 )
 from docenrich.nifi.redact import SHARED_PROPERTIES, Shared
@@ -108,13 +109,11 @@ class RedactWithPhilter(Transform[Config]):
         default_value="10 min",
         validators=[StandardValidators.TIME_PERIOD_VALIDATOR],
     )
-    ALLOW_SCANS = PropertyDescriptor(
-        name="Allow Scanned Pages",
-        description="Philter cannot read a PDF page that is only a picture, and returns it unredacted. If false, a "
+    ALLOW_SCANS = switch(
+        "Allow Scanned Pages",
+        "Philter cannot read a PDF page that is only a picture, and returns it unredacted. If false, a "
         "worker process looks for such pages first, and a PDF that has one goes to failure.",
-        required=True,
-        allowable_values=["true", "false"],
-        default_value="false",
+        on=False,
     )
     properties = [
         URL,
