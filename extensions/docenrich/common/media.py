@@ -1,13 +1,6 @@
-"""Media types, told from content."""
+"""Media types that several jobs name."""
 
 UNKNOWN = "application/octet-stream"
 PDF = "application/pdf"
 JSON = "application/json"
 TEXT = "text/plain"
-
-
-def sniff(content: bytes) -> str:
-    """The type that the first bytes show: PDF, images, archives, zipped Office formats, HTML, XML or text."""
-    import chardet
-
-    return chardet.detect(content, max_bytes=8192)["mime_type"] or UNKNOWN
